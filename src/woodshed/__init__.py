@@ -1,0 +1,1 @@
+"""Chord spelling as a card game you can hear."""

@@ -1,0 +1,1 @@
+"""Rules, bots and records: pure, seeded and free of I/O."""

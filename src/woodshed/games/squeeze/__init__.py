@@ -1,0 +1,1 @@
+"""Squeeze: spell chords together, a note at a time."""

@@ -1,0 +1,1 @@
+"""Chord sets with their settings."""

@@ -1,0 +1,1 @@
+"""Phrases, and what chords and game events sound like."""

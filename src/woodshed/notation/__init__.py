@@ -1,0 +1,1 @@
+"""Staves and MusicXML."""

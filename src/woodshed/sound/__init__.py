@@ -1,0 +1,1 @@
+"""Outputs for a phrase: the built-in piano, MIDI ports and files."""

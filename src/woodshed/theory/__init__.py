@@ -1,0 +1,1 @@
+"""Notes, chord types, symbols, naming and voicing."""
