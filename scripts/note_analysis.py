@@ -1,0 +1,65 @@
+"""Measures a recorded note: its partials' frequencies, and how each one dies away."""
+
+import numpy as np
+
+from woodshed.sound.piano import Floats, frequency, partial_frequencies
+from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
+
+HIGHEST = 12_000
+_FINE = 2**19
+
+
+def decibels(amplitude: Floats | float) -> Floats:
+    return 20 * np.log10(np.maximum(amplitude, 1e-10))
+
+
+def loudness(sound: Samples, seconds: float = 0.5) -> float:
+    """The RMS level of the start of a sound, in dB."""
+    return float(decibels(np.sqrt(np.mean(sound[: frames(seconds)] ** 2))))
+
+
+def _fine_spectrum(sound: Samples, pitch: int) -> Floats:
+    part = sound[: frames(np.clip(200 / frequency(pitch), 0.12, 1.0))]
+    return np.abs(np.fft.rfft(part * np.hanning(len(part)), _FINE))
+
+
+def _bins(hertz: Floats) -> np.ndarray:
+    return np.rint(hertz * _FINE / SAMPLE_RATE).astype(int)
+
+
+def string_of(sound: Samples, pitch: int) -> tuple[float, float]:
+    """The first partial and the inharmonicity of the stiff string that best fits the spectrum."""
+    spectrum = np.append(_fine_spectrum(sound, pitch) ** 0.4, np.zeros(2 * _FINE))
+    count = int(np.clip(10_000 / frequency(pitch), 2, 40))
+    firsts = frequency(pitch) * 2 ** (np.arange(-40, 40, 0.25) / 1200)
+    stiffnesses = np.geomspace(1e-6, 3e-2, 900)
+    scores = [
+        spectrum[_bins(np.outer(firsts, partial_frequencies(1, stiffness, count)))].sum(axis=1)
+        for stiffness in stiffnesses
+    ]
+    row, column = np.unravel_index(np.argmax(scores), np.shape(scores))
+    return float(firsts[column]), float(stiffnesses[row])
+
+
+def partials_of(sound: Samples, pitch: int, most: int) -> Floats:
+    """The frequency of the peak nearest to each partial of that string."""
+    spectrum = _fine_spectrum(sound, pitch)
+    expected = partial_frequencies(*string_of(sound, pitch), most)
+    reach = int(_bins(np.array(min(0.25 * frequency(pitch), 60))))
+    lows = _bins(expected[expected < HIGHEST]) - reach
+    peaks = [low + np.argmax(spectrum[low : low + 2 * reach]) for low in lows]
+    return np.array(peaks) * SAMPLE_RATE / _FINE
+
+
+def envelope_window(pitch: int) -> float:
+    """The shortest window, in seconds, that parts one partial from the next."""
+    return max(4 / frequency(pitch), 0.016)
+
+
+def envelopes(sound: Samples, pitch: int, hertz: Floats, seconds: Floats) -> Floats:
+    """The amplitude of each partial (a row) around each time (a column)."""
+    window = np.hanning(frames(envelope_window(pitch)))
+    steps = np.arange(len(window))
+    starts = np.maximum(np.rint(seconds * SAMPLE_RATE).astype(int) - len(window) // 2, 0)
+    probes = np.exp(-2j * np.pi * np.outer(hertz, steps) / SAMPLE_RATE) * window
+    return np.abs(probes @ sound[starts + steps[:, np.newaxis]]) * 2 / window.sum()

@@ -1,0 +1,74 @@
+"""Adds up the notes of a Phrase, and keeps the sum from clipping."""
+
+import numpy as np
+
+from woodshed.errors import WoodshedError
+from woodshed.music.phrase import Phrase, Tone
+from woodshed.sound.note_cache import NoteCache
+from woodshed.sound.piano import piano_note
+from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
+
+__all__ = ["CEILING", "LONGEST_PHRASE", "SAMPLE_RATE", "mix"]
+
+# Room below full scale for the peaks that a browser's resampler finds between samples.
+CEILING = 0.89
+LONGEST_PHRASE = 3600.0
+
+_LIMITER_BLOCK = 256
+# In dB a second. Recovery is slower than a piano's decay, so a limited chord still dies away.
+_LIMITER_ATTACK = 200.0
+_LIMITER_RECOVERY = 2.0
+
+_piano = NoteCache(piano_note, max_bytes=64 * 2**20)
+
+
+def mix(phrase: Phrase) -> Samples:
+    """The sound of a phrase, until its last note has died away. Safe to call from any thread."""
+    for tone in phrase.tones:
+        _check(tone)
+    # In MIDI, a note with no velocity is no note.
+    tones = sorted(tone for tone in phrase.tones if tone.velocity)
+    sound = np.zeros(frames(phrase.length + 1), np.float32)
+    end = frames(phrase.length)
+    for tone in tones:
+        # Lengths that differ by a rounding error should share a cached note.
+        note = _piano(tone.pitch, tone.velocity, round(tone.length, 2))
+        start = frames(tone.start)
+        end = max(end, start + len(note))
+        if end > len(sound):
+            sound = np.pad(sound, (0, end - len(sound)))
+        sound[start : start + len(note)] += note
+    sound = sound[:end]
+    _limit(sound)
+    return sound
+
+
+def _check(tone: Tone) -> None:
+    if not (0 <= tone.pitch <= 127 and 0 <= tone.velocity <= 127):
+        raise WoodshedError(
+            f"A note has pitch {tone.pitch} and velocity {tone.velocity}; each must be 0 to 127."
+        )
+    if not (tone.start >= 0 and tone.length >= 0 and tone.end <= LONGEST_PHRASE):
+        raise WoodshedError(
+            f"A note runs from {tone.start:g} to {tone.end:g} seconds; "
+            f"sound must run forwards, within 0 to {LONGEST_PHRASE:g} seconds."
+        )
+
+
+def _limit(sound: Samples) -> None:
+    """Turns the volume down smoothly, just ahead of any peak that would pass the ceiling."""
+    starts = np.arange(0, len(sound), _LIMITER_BLOCK)
+    peaks = np.maximum(np.maximum.reduceat(sound, starts), -np.minimum.reduceat(sound, starts))
+    if not (peaks > CEILING).any():
+        return
+    excess = 20 * np.log10(np.maximum(peaks / CEILING, 1), dtype=np.float64)
+    # The gain is set at the blocks' edges, and each edge must suit the block on either side.
+    cut = np.maximum(np.append(excess, 0), np.insert(excess, 0, 0))
+    seconds = np.arange(len(cut)) * _LIMITER_BLOCK / SAMPLE_RATE
+    recovery, attack = seconds * _LIMITER_RECOVERY, seconds * _LIMITER_ATTACK
+    cut = np.maximum.accumulate(cut + recovery) - recovery
+    cut = np.maximum.accumulate((cut - attack)[::-1])[::-1] + attack
+    edges = (10 ** (-cut / 20)).astype(np.float32)
+    gain = np.outer(np.diff(edges), np.arange(_LIMITER_BLOCK, dtype=np.float32) / _LIMITER_BLOCK)
+    gain += edges[:-1, np.newaxis]
+    sound *= gain.ravel()[: len(sound)]
