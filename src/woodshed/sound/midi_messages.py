@@ -1,0 +1,75 @@
+"""From a Phrase to MIDI messages. Ports and files both come this way, so they cannot disagree."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from mido import Message
+
+from woodshed.music.phrase import Phrase
+
+# Long enough to put a release after its own press.
+SHORTEST_NOTE = 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    channel: int
+    pitch: int
+
+    @property
+    def exists(self) -> bool:
+        return 0 <= self.channel <= 15 and 0 <= self.pitch <= 127
+
+    def note_on(self, velocity: int) -> Message:
+        return Message("note_on", channel=self.channel, note=self.pitch, velocity=velocity)
+
+    def note_off(self) -> Message:
+        return Message("note_off", channel=self.channel, note=self.pitch)
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    """A finger presses a key or, at velocity 0, lets it go."""
+
+    time: float
+    key: Key
+    velocity: int
+    finger: Hashable
+
+
+def strokes(phrase: Phrase, volume: float = 1.0) -> list[Stroke]:
+    """Every press and release in order, without the tones that are silent or outside MIDI."""
+    found = []
+    for tone in phrase.tones:
+        key, loudness = Key(tone.channel, tone.pitch), tone.velocity * volume
+        if key.exists and loudness > 0 and math.isfinite(tone.end):
+            finger, start = object(), max(tone.start, 0.0)
+            found.append(Stroke(start, key, max(1, round(min(loudness, 127))), finger))
+            found.append(Stroke(max(tone.end, start + SHORTEST_NOTE), key, 0, finger))
+    return sorted(found, key=lambda stroke: (stroke.time, stroke.velocity > 0))
+
+
+class Keyboard:
+    """Which keys are down. A key sounds until the last finger on it lets go."""
+
+    def __init__(self) -> None:
+        self._fingers: dict[Key, set[Hashable]] = {}
+
+    def messages_for(self, stroke: Stroke) -> list[Message]:
+        key = stroke.key
+        if stroke.velocity > 0:
+            # Some synths stack voices, and would hang if two note_ons shared one note_off.
+            damping = [key.note_off()] if key in self._fingers else []
+            self._fingers.setdefault(key, set()).add(stroke.finger)
+            return [*damping, key.note_on(stroke.velocity)]
+        if self._fingers.get(key) == {stroke.finger}:
+            del self._fingers[key]
+            return [key.note_off()]
+        self._fingers.get(key, set()).discard(stroke.finger)
+        return []
+
+    def release_all(self) -> list[Message]:
+        releases = [key.note_off() for key in self._fingers]
+        self._fingers.clear()
+        return releases
