@@ -1,0 +1,130 @@
+"""The checkout's virtual environment. Standard library only, in syntax that old Pythons read."""
+
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+OLDEST_PYTHON = (3, 11)
+INTERRUPTED = 130
+
+
+class SetupError(Exception):
+    """Its message is one line that says what to do."""
+
+
+def say(line):
+    print(line, file=sys.stderr, flush=True)
+
+
+def exit_with(main):
+    """Run a script's `main`, with no traceback for a fault in set-up or for Ctrl-C."""
+    try:
+        require_python(sys.version_info)
+        sys.exit(main(sys.argv[1:]))
+    except (SetupError, OSError) as error:
+        sys.exit(f"woodshed: {error}")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def require_python(version):
+    if version[:2] < OLDEST_PYTHON:
+        raise SetupError(
+            f"Python {OLDEST_PYTHON[0]}.{OLDEST_PYTHON[1]} or later is needed, and this is "
+            f"{version[0]}.{version[1]}; get it from python.org."
+        )
+
+
+class Environment:
+    def __init__(self, checkout=CHECKOUT):
+        self.checkout = checkout
+        self.folder = checkout / ".venv"
+        self._record = self.folder / "woodshed-install.json"
+
+    def program(self, name):
+        if sys.platform == "win32":
+            return self.folder / "Scripts" / f"{name}.exe"
+        return self.folder / "bin" / name
+
+    def prepare(self, extras=()):
+        """Install the checkout, editable, unless the last good install still holds."""
+        installed = self._last_install()
+        project = hashlib.sha256((self.checkout / "pyproject.toml").read_bytes()).hexdigest()
+        if (
+            installed.get("folder") == str(self.folder)
+            and installed.get("project") == project
+            and set(extras) <= set(installed.get("extras", ()))
+            and self.program("python").exists()
+            and self.program("woodshed").exists()
+        ):
+            return
+        if self._has_moved(installed) or not self._has_pip():
+            self._create()
+        # Forgotten first, so that an install that is cut short is not taken for a good one.
+        self._record.write_text(json.dumps({"folder": str(self.folder)}))
+        self._install(extras)
+        self._record.write_text(
+            json.dumps({"folder": str(self.folder), "project": project, "extras": list(extras)})
+        )
+
+    def _last_install(self):
+        try:
+            return json.loads(self._record.read_text())
+        except (OSError, ValueError):
+            return {}
+
+    def _has_moved(self, installed):
+        """Installed programs hold the full path of their Python, so a move breaks them all."""
+        if "folder" in installed:
+            return installed["folder"] != str(self.folder)
+        # Made by hand, so there is no record; but pip is such a program too.
+        return not _succeeds([self.program("pip"), "--version"])
+
+    def _has_pip(self):
+        probe = f"import sys, pip; sys.exit(sys.version_info < {OLDEST_PYTHON})"
+        return _succeeds([self.program("python"), "-c", probe])
+
+    def _create(self):
+        if not (find_spec("venv") and find_spec("ensurepip")):
+            raise SetupError(
+                "This Python cannot make a virtual environment; on Debian or Ubuntu, run: "
+                f"sudo apt-get install python{sys.version_info[0]}.{sys.version_info[1]}-venv"
+            )
+        say(f"Making a virtual environment in {self.folder}")
+        # This script may be running from the very environment that it replaces.
+        python = getattr(sys, "_base_executable", sys.executable)
+        if subprocess.call([python, "-m", "venv", "--clear", self.folder], stdout=sys.stderr):
+            raise SetupError(f"Could not make {self.folder}; the cause is above.")
+
+    def _install(self, extras):
+        say("Installing Woodshed. The first time takes a minute or two.")
+        target = f".[{','.join(extras)}]" if extras else "."
+        pip = [self.program("python"), "-m", "pip", "--disable-pip-version-check", "--no-input"]
+        command = [*pip, "install", "--quiet", "--editable", target]
+        # stdin may hold input that is meant for woodshed.
+        if subprocess.call(command, cwd=self.checkout, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            raise SetupError("The install failed; check the cause above and the network.")
+
+    def hand_over(self, name, arguments):
+        """Run an installed program as though it had been typed, and return its exit status."""
+        command = [str(self.program(name)), *arguments]
+        if sys.platform != "win32":
+            os.execv(command[0], command)
+        # Windows has no true exec. Its console sends Ctrl-C to the program too, so just wait.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        return subprocess.call(command)
+
+
+def _succeeds(command):
+    try:
+        return (
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+        )
+    except OSError:
+        return False

@@ -1,0 +1,13 @@
+"""Install Woodshed if need be, and start it. Arguments go to `woodshed`."""
+
+from environment import Environment, exit_with
+
+
+def main(arguments):
+    environment = Environment()
+    environment.prepare()
+    return environment.hand_over("woodshed", arguments)
+
+
+if __name__ == "__main__":
+    exit_with(main)

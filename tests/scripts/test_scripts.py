@@ -1,0 +1,153 @@
+"""The set-up scripts, with shell programs in place of pip, apt-get and the checkers."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses shell programs")
+
+
+def write_program(path, body):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(SCRIPTS)
+    return importlib.import_module
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """Its environment was made by hand. Its pip logs installs, and fails while `offline` exists."""
+    root = tmp_path.resolve() / "my checkout"
+    shutil.copytree(SCRIPTS, root / "scripts")
+    (root / "pyproject.toml").write_text("")
+    pip = 'case "$*" in *install*) echo noise; echo "$*" >> installs; [ ! -e offline ];; esac'
+    write_program(root / ".venv/bin/python", pip)
+    write_program(root / ".venv/bin/pip", "true")
+    write_program(root / ".venv/bin/woodshed", 'pwd -P; printf "%s\\n" "$@"; exit 7')
+    return root
+
+
+def installs(checkout):
+    return [line.split()[-1] for line in (checkout / "installs").read_text().splitlines()]
+
+
+def run(checkout, *arguments):
+    command = [sys.executable, checkout / "scripts/run.py", *arguments]
+    return subprocess.run(command, cwd=checkout.parent, capture_output=True, text=True)
+
+
+def test_run_passes_on_arguments_directory_output_and_status(checkout):
+    result = run(checkout, "play", "C 7")
+    assert result.stdout.splitlines() == [str(checkout.parent), "play", "C 7"]
+    assert result.returncode == 7
+    assert "Installing" in result.stderr
+    assert run(checkout).stderr == ""
+
+
+def test_it_installs_again_only_for_new_extras_or_a_changed_project(script, checkout):
+    environment = script("environment").Environment(checkout)
+    for extras in ([], [], ["test"], [], ["test"]):
+        environment.prepare(extras)
+    assert installs(checkout) == [".", ".[test]"]
+    (checkout / "pyproject.toml").write_text("# changed")
+    environment.prepare()
+    environment.prepare(["test"])
+    assert installs(checkout) == [".", ".[test]", ".", ".[test]"]
+
+
+def test_a_failed_install_is_tried_again(checkout):
+    (checkout / "offline").touch()
+    failed = run(checkout)
+    assert failed.returncode == 1
+    assert failed.stderr.splitlines()[-1].startswith("woodshed: The install failed")
+    (checkout / "offline").unlink()
+    assert run(checkout).returncode == 7
+    assert len(installs(checkout)) == 2
+
+
+@pytest.mark.parametrize("damage", ["moved", "no python"])
+def test_a_damaged_environment_is_made_anew_which_needs_venv(script, checkout, monkeypatch, damage):
+    environment = script("environment")
+    environment.Environment(checkout).prepare()
+    if damage == "moved":
+        checkout = checkout.rename(checkout.with_name("elsewhere"))
+    else:
+        (checkout / ".venv/bin/python").unlink()
+    monkeypatch.setattr(environment, "find_spec", lambda name: name != "ensurepip")
+    with pytest.raises(environment.SetupError, match=r"apt-get install python3\.\d+-venv"):
+        environment.Environment(checkout).prepare()
+
+
+def test_an_old_python_is_named(script):
+    environment = script("environment")
+    environment.require_python((3, 11, 0))
+    with pytest.raises(environment.SetupError, match=r"3\.11 or later is needed, and this is 3\.9"):
+        environment.require_python((3, 9, 18))
+
+
+def test_windows_keeps_its_programs_elsewhere(script, checkout, monkeypatch):
+    environment = script("environment").Environment(checkout)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert environment.program("mypy") == checkout / ".venv/Scripts/mypy.exe"
+
+
+@pytest.mark.parametrize(("failing", "status"), [(None, 0), ("ruff", 1), ("pytest", 1)])
+def test_every_check_runs_and_any_can_fail(script, checkout, monkeypatch, failing, status):
+    for name in ("ruff", "mypy", "lint-imports", "pytest"):
+        body = f'echo {name} "$@" >> ran; exit {int(name == failing)}'
+        write_program(checkout / ".venv/bin" / name, body)
+    monkeypatch.chdir(checkout / "scripts")
+    environment = script("environment").Environment(checkout)
+    assert script("check").run_checks(environment, ["-x", "run.py::test"]) == status
+    assert (checkout / "ran").read_text().splitlines() == [
+        "ruff check .",
+        "ruff format --check .",
+        "mypy",
+        "lint-imports",
+        f"pytest -n 2 --dist loadfile -x {checkout}/scripts/run.py::test",
+    ]
+
+
+@pytest.fixture
+def debian(tmp_path, monkeypatch):
+    """A PATH with Chromium but no JACK. Gives the file in which its apt-get logs."""
+    log = tmp_path / "apt.log"
+    write_program(tmp_path / "apt-get", f'echo "$DEBIAN_FRONTEND $*" >> "{log}"')
+    write_program(tmp_path / "chromium", "true")
+    (tmp_path / "env").symlink_to(shutil.which("env"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("DEBIAN_FRONTEND", raising=False)
+    monkeypatch.setattr(sys, "platform", "linux")
+    return log
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_apt_installs_only_what_is_missing(script, debian, monkeypatch, user):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    if user:
+        write_program(debian.with_name("sudo"), 'shift; [ "$1" = true ] || exec "$@"')
+    script("system_packages").provide()
+    assert debian.read_text().splitlines() == [
+        "noninteractive -qq update",
+        "noninteractive -qq install -y --no-install-recommends jackd2",
+    ]
+
+
+def test_when_sudo_wants_a_password_the_command_is_printed(script, debian, monkeypatch, capsys):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    write_program(debian.with_name("sudo"), "exit 1")
+    script("system_packages").provide()
+    assert capsys.readouterr().err.endswith("sudo apt-get install jackd2\n")
+    assert not debian.exists()
