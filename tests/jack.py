@@ -59,10 +59,19 @@ class Jack:
 
     def start(self) -> None:
         # -S waits for every client each cycle, so a busy machine delays messages but drops none.
-        command = f"jackd -n {self.name} --no-realtime -S -d dummy -r 48000 -p 256"
+        # It waits ten times -t milliseconds for a client that was killed.
+        command = f"jackd -n {self.name} --no-realtime -S -t 200 -d dummy -r 48000 -p 256"
         with self._log.open("a") as log:
             self._server = subprocess.Popen(command.split(), env=self.env, stdout=log, stderr=log)
         wait_until(self.answers, self._log.read_text)
+
+    def let_clients_leave(self) -> None:
+        """A client that is still closing would stall the next server of this name."""
+        for _ in range(10):
+            ports = subprocess.run(["jack_lsp"], env=self.env, capture_output=True).stdout
+            if all(port.startswith(b"system:") for port in ports.splitlines()):
+                return
+            time.sleep(0.2)
 
     def stop(self) -> None:
         if self._server:
@@ -171,6 +180,7 @@ def jack(tmp_path_factory, monkeypatch) -> Iterator[Jack]:
         try:
             server.start()
             yield server
+            server.let_clients_leave()
         finally:
             server.stop()
 

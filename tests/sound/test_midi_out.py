@@ -67,7 +67,7 @@ def test_the_port_hears_what_the_file_holds(synth, out, notices, tmp_path):
 
 
 def test_overlapping_phrases_live_notes_and_stop(synth, out):
-    out.connect(synth.name)
+    out.wait_for(synth.name)
     out.play(Phrase((Tone(0, 0.2, 60), Tone(0.3, 600, 72), Tone(600, 1, 90))))
     out.play(Phrase((Tone(0, 600, 60, velocity=100),)), volume=0.5)
     out.note_on(40, 99, channel=3)
@@ -86,7 +86,7 @@ def test_overlapping_phrases_live_notes_and_stop(synth, out):
 
 
 def test_many_threads_lose_no_note(synth, out):
-    out.connect(synth.name)
+    out.wait_for(synth.name)
     run = Phrase(tuple(Tone(step / 200, 0.02, 40 + step % 12) for step in range(100)))
     players = [threading.Thread(target=out.play, args=[run]) for _ in range(5)]
     for player in players:
@@ -100,7 +100,7 @@ def test_many_threads_lose_no_note(synth, out):
 
 
 def test_changing_port_releases_the_old_one(jack, synth, out, notices, tmp_path):
-    out.connect(synth.name)
+    out.wait_for(synth.name)
     hold_chord(out, synth)
     with pytest.raises(MidiError, match="Test Synth"):
         out.connect("tuba")
@@ -122,7 +122,7 @@ def test_changing_port_releases_the_old_one(jack, synth, out, notices, tmp_path)
 
 
 def test_unplugging_and_plugging_in_again(synth, out, notices):
-    out.connect(synth.name)
+    out.wait_for(synth.name)
     hold_chord(out, synth)
     synth.unplug()
     wait_until(lambda: notices)
@@ -170,7 +170,7 @@ def test_the_jack_server_may_vanish_and_return(jack, out, notices, capfd):
 
 
 def test_a_crashed_driver_is_replaced_and_its_notes_released(synth, out, notices):
-    out.connect(synth.name)
+    out.wait_for(synth.name)
     hold_chord(out, synth)
     [driver] = drivers()
     os.kill(driver, signal.SIGKILL)
@@ -195,7 +195,7 @@ from woodshed.music.phrase import Phrase, Tone
 from woodshed.sound.midi_out import MidiOut
 signal.signal(signal.SIGINT, signal.default_int_handler)
 out = MidiOut()
-out.connect("synth")
+out.wait_for("Test Synth:midi in")
 out.play(Phrase((Tone(0, 600, 60),)))
 exec(sys.stdin.readline())
 """

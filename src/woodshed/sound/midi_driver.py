@@ -1,7 +1,7 @@
 """The program that touches MIDI ports. `midi_process` starts it, and says why it is separate.
 
 `list` reports the ports. `hold NAME` opens that port as soon as it is there, and sends it each
-line of stdin as a message in hex. It ends when the port goes or stdin closes.
+line of stdin as a message in hex. It ends when stdin closes, the port goes or it has waited long.
 """
 
 import contextlib
@@ -24,8 +24,11 @@ from woodshed.sound.midi_system import MidiSystem
 
 SECONDS_BETWEEN_CHECKS = 0.1
 SECONDS_BETWEEN_ATTEMPTS = 0.5
+# Each failure to reach a MIDI system leaks a few kilobytes, so a fresh driver takes over.
+MOST_ATTEMPTS = 600
 # JACK moves messages and connections once a cycle, and loses what is sent across a change.
 SECONDS_TO_SETTLE = 0.05
+SECONDS_TO_LINGER = 10
 
 
 class Driver:
@@ -46,17 +49,24 @@ class Driver:
                 for key in self._sounding:
                     port.send(key.note_off())
                 time.sleep(SECONDS_TO_SETTLE)
+                self._close_system()
                 port.close()
+        self._close_system()
+
+    def _close_system(self) -> None:
         if self._system:
             self._system.close()
 
     def _read_stdin(self) -> None:
         for line in sys.stdin:
             self._lines.put(line)
+        if sys.platform != "win32":
+            # If the app was killed, nobody else is left to end a driver that hangs on closing.
+            signal.alarm(SECONDS_TO_LINGER)
         self._lines.put(None)
 
     def _open_when_present(self, name: str) -> Any:
-        while True:
+        for _ in range(MOST_ATTEMPTS):
             try:
                 self._system = self._system or MidiSystem()
                 if name == VIRTUAL_PORT:
@@ -68,7 +78,8 @@ class Driver:
                 report(problem=str(error))
             with contextlib.suppress(queue.Empty):
                 if self._lines.get(timeout=SECONDS_BETWEEN_ATTEMPTS) is None:
-                    return None
+                    break
+        return None
 
     def _forward(self, port: Any) -> None:
         assert self._system

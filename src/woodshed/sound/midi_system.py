@@ -1,7 +1,6 @@
 """The computer's MIDI system, through mido. Only the driver process uses this."""
 
 import os
-from collections.abc import Iterable
 from typing import Any
 
 import mido
@@ -20,11 +19,11 @@ class MidiSystem:
     def __init__(self) -> None:
         self._scanner: Any = None
         try:
-            self._backend, outputs, inputs = _working_backend()
+            self._backend, devices = _working_backend()
         except Exception as error:  # A backend is any module, and may raise anything.
             raise MidiError(_explain(error)) from error
         has_virtual = self._backend.name == RTMIDI and self._backend.api != "WINDOWS_MM"
-        self.ports = Ports(_devices(outputs), _devices(inputs), has_virtual)
+        self.ports = Ports(_names(devices, "is_output"), _names(devices, "is_input"), has_virtual)
 
     def outputs_now(self) -> list[str]:
         """Cheap enough to call many times a second."""
@@ -61,9 +60,9 @@ class MidiSystem:
             self._scanner = None
 
 
-def _working_backend() -> tuple[Any, list[str], list[str]]:
+def _working_backend() -> tuple[Any, list[dict[str, Any]]]:
     named = mido.Backend(os.environ.get("MIDO_BACKEND") or RTMIDI, load=True)
-    if not hasattr(named.module, "Output"):
+    if not hasattr(named.module, "get_devices"):
         raise ValueError("not a backend")
     candidates = [named]
     if named.name == RTMIDI and not named.api:
@@ -72,14 +71,16 @@ def _working_backend() -> tuple[Any, list[str], list[str]]:
         candidates = [mido.Backend(RTMIDI, api) for api in named.module.get_api_names()]
     failures = []
     for backend in candidates:
+        options = {"api": backend.api} if backend.api else {}
         try:
-            return backend, backend.get_output_names(), backend.get_input_names()
+            return backend, backend.module.get_devices(**options)
         except OSError as failure:
             failures.append(failure)
     raise failures[0]
 
 
-def _devices(names: Iterable[str | None]) -> tuple[str, ...]:
+def _names(devices: list[dict[str, Any]], direction: str) -> tuple[str, ...]:
+    names = (device["name"] for device in devices if device[direction])
     return tuple(name for name in names if name and not any(own in name for own in OUR_OWN_PORTS))
 
 
