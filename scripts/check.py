@@ -1,5 +1,8 @@
 """Install what the tests need, and run every check. Arguments go to pytest."""
 
+import python_version  # noqa: F401
+
+# isort: split
 import subprocess
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The checkout's virtual environment. Standard library only, in syntax that old Pythons read."""
+"""The checkout's virtual environment. Standard library only."""
 
 import hashlib
 import json
@@ -9,8 +9,9 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from python_version import OLDEST_PYTHON
+
 CHECKOUT = Path(__file__).resolve().parent.parent
-OLDEST_PYTHON = (3, 11)
 INTERRUPTED = 130
 
 
@@ -25,20 +26,11 @@ def say(line):
 def exit_with(main):
     """Run a script's `main`, with no traceback for a fault in set-up or for Ctrl-C."""
     try:
-        require_python(sys.version_info)
         sys.exit(main(sys.argv[1:]))
     except (SetupError, OSError) as error:
         sys.exit(f"woodshed: {error}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-
-
-def require_python(version):
-    if version[:2] < OLDEST_PYTHON:
-        raise SetupError(
-            f"Python {OLDEST_PYTHON[0]}.{OLDEST_PYTHON[1]} or later is needed, and this is "
-            f"{version[0]}.{version[1]}; get it from python.org."
-        )
 
 
 class Environment:

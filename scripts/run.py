@@ -1,5 +1,8 @@
 """Install Woodshed if need be, and start it. Arguments go to `woodshed`."""
 
+import python_version  # noqa: F401
+
+# isort: split
 from environment import Environment, exit_with
 
 

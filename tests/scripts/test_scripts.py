@@ -90,11 +90,14 @@ def test_a_damaged_environment_is_made_anew_which_needs_venv(script, checkout, m
         environment.Environment(checkout).prepare()
 
 
-def test_an_old_python_is_named(script):
-    environment = script("environment")
-    environment.require_python((3, 11, 0))
-    with pytest.raises(environment.SetupError, match=r"3\.11 or later is needed, and this is 3\.9"):
-        environment.require_python((3, 9, 18))
+@pytest.mark.parametrize("name", ["run.py", "check.py"])
+def test_an_old_python_gets_one_line(checkout, name):
+    old = f"import runpy, sys; sys.version_info = (3, 9, 18); runpy.run_path('{name}')"
+    result = subprocess.run(
+        [sys.executable, "-c", old], cwd=checkout / "scripts", capture_output=True, text=True
+    )
+    assert result.returncode == 1
+    assert result.stderr == "woodshed: needs Python 3.11 or later, not 3.9; see python.org.\n"
 
 
 def test_windows_keeps_its_programs_elsewhere(script, checkout, monkeypatch):
