@@ -36,8 +36,13 @@ FAINTEST_PARTIAL = -62
 KNOCK_BANDS = 62.5 * 2.0 ** np.arange(8)
 # Errors are weighed on amplitude to this power: between the linear and the dB scales.
 COMPRESSION = 0.3
-# Wider beats would pull the first partial out of tune.
-FIRST_PARTIAL_SPREAD_CENTS = 2.0
+# A wider beat, by either measure, would pull the first partial out of tune.
+FIRST_BEAT_CENTS = 1.8
+FIRST_BEAT_HERTZ = 1.0
+FASTEST_BEAT = 5.0
+FASTEST_HANDOVER = 100
+# A first partial that is lost in the knock is raised to this level, against the second.
+FIRST_PARTIAL_FLOOR = -18
 
 HEADER = """\
 # The built-in piano. Written by scripts/fit_piano.py: change that, not this. See docs/piano.md.
@@ -91,12 +96,13 @@ def fit_partials(sound: Samples, key: int) -> Floats:
     measured = measured[: np.flatnonzero(peaks > peaks.max() + FAINTEST_PARTIAL)[-1] + 1]
 
     lowest = np.array([np.log(2), -50, np.log(2), 0, -np.inf])
-    highest = np.array([np.log(900), 3, np.log(200), 2.2, np.inf])
+    highest = np.array([np.log(900), 3, np.log(200), np.sqrt(FASTEST_BEAT), np.inf])
+    first_beat = min(frequency(key) * (2 ** (FIRST_BEAT_CENTS / 1200) - 1), FIRST_BEAT_HERTZ)
     axes = (
         np.log(np.geomspace(3, 500, 12)),
         [-36, -27, -20, -14, -9, -4],
         np.log(np.geomspace(2, 64, 6)),
-        np.linspace(0, 2.2, 18),
+        np.linspace(0, np.sqrt(FASTEST_BEAT), 18),
         np.arange(6) / 6,
     )
     grid = np.array(list(itertools.product(*axes)))
@@ -105,8 +111,7 @@ def fit_partials(sound: Samples, key: int) -> Floats:
     random = np.random.default_rng(key)
     rows = []
     for index, target in enumerate((measured**COMPRESSION).astype(np.float32)):
-        widest = np.sqrt(frequency(key) * (2 ** (FIRST_PARTIAL_SPREAD_CENTS / 1200) - 1))
-        highest[3] = min(widest, 2.2) if index == 0 else 2.2
+        highest[3] = np.sqrt(FASTEST_BEAT if index else first_beat)
         best = grid[np.argmax((curves @ target) * (grid[:, 3] <= highest[3]))]
         for reach in np.geomspace(1, 0.05, 14):
             steps = random.standard_normal((120, 5)) * [0.3, 3, 0.3, 0.06, 0.1] * reach
@@ -116,6 +121,11 @@ def fit_partials(sound: Samples, key: int) -> Floats:
         curve = mode_pair(best[np.newaxis], seconds)[0]
         level = decibels(curve @ target / (curve @ curve)) / COMPRESSION
         rows.append([level, np.exp(best[0]), best[1], np.exp(best[2]), best[3] ** 2, best[4] % 1])
+    if decibels(np.median(measured[0]) / np.median(measured[1])) < 1.5 * FIRST_PARTIAL_FLOOR:
+        rows[0] = [rows[1][0] + FIRST_PARTIAL_FLOOR, *rows[1][1:4], 0, 0]
+    # Handing over to an aftersound that is out of step bends the pitch, the more the faster it is.
+    if rows[0][1] > FASTEST_HANDOVER:
+        rows[0][5] = 0
     return np.array(rows)
 
 

@@ -6,7 +6,7 @@ from woodshed.sound.piano import Floats, frequency, partial_frequencies
 from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
 
 HIGHEST = 12_000
-_FINE = 2**19
+_FINE = 2**18
 
 
 def decibels(amplitude: Floats | float) -> Floats:
@@ -29,13 +29,15 @@ def _bins(hertz: Floats) -> np.ndarray:
 
 def string_of(sound: Samples, pitch: int) -> tuple[float, float]:
     """The first partial and the inharmonicity of the stiff string that best fits the spectrum."""
-    spectrum = np.append(_fine_spectrum(sound, pitch) ** 0.4, np.zeros(2 * _FINE))
+    spectrum = _fine_spectrum(sound, pitch) ** 0.4
     count = int(np.clip(10_000 / frequency(pitch), 2, 40))
     firsts = frequency(pitch) * 2 ** (np.arange(-40, 40, 0.25) / 1200)
     stiffnesses = np.geomspace(1e-6, 3e-2, 900)
     scores = [
-        spectrum[_bins(np.outer(firsts, partial_frequencies(1, stiffness, count)))].sum(axis=1)
-        for stiffness in stiffnesses
+        spectrum.take(
+            _bins(np.outer(firsts, partial_frequencies(1, each, count))), mode="clip"
+        ).sum(axis=1)
+        for each in stiffnesses
     ]
     row, column = np.unravel_index(np.argmax(scores), np.shape(scores))
     return float(firsts[column]), float(stiffnesses[row])
@@ -63,3 +65,26 @@ def envelopes(sound: Samples, pitch: int, hertz: Floats, seconds: Floats) -> Flo
     starts = np.maximum(np.rint(seconds * SAMPLE_RATE).astype(int) - len(window) // 2, 0)
     probes = np.exp(-2j * np.pi * np.outer(hertz, steps) / SAMPLE_RATE) * window
     return np.abs(probes @ sound[starts + steps[:, np.newaxis]]) * 2 / window.sum()
+
+
+def cents_off(sound: Samples, pitch: int, seconds: float = 1.0) -> float:
+    """How far the highest peak within a semitone of the key lies from equal temperament."""
+    # Worked out afresh, so that a mistake in the piano's own formula would show.
+    true = 27.5 * 2 ** ((pitch - 21) / 12)
+    part = sound[: frames(seconds)]
+    # High keys are over before a window across the whole part would open.
+    part = part[: frames(max(400 / true, 0.15))]
+    spectrum = np.abs(np.fft.rfft(part * np.hanning(len(part)), 4 * len(part)))
+    step = SAMPLE_RATE / (4 * len(part))
+    low, high = round(true / 1.06 / step), round(true * 1.06 / step)
+    peak = low + int(np.argmax(spectrum[low : high + 1]))
+    before, top, after = np.log(spectrum[peak - 1 : peak + 2])
+    between = (before - after) / (2 * (before - 2 * top + after))
+    return float(1200 * np.log2((peak + between) * step / true))
+
+
+def centroid(sound: Samples) -> float:
+    """The centre of the first half second's spectrum, in Hz: a measure of brightness."""
+    part = sound[: frames(0.5)]
+    spectrum = np.abs(np.fft.rfft(part * np.hanning(len(part))))
+    return float(np.average(np.fft.rfftfreq(len(part), 1 / SAMPLE_RATE), weights=spectrum))

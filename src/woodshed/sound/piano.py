@@ -20,6 +20,7 @@ _DAMPED_DB = 50
 _KNOCK_LENGTH = 1.0
 _FINAL_FADE = 0.05
 _BLOCK = 256
+_TILE = 16
 
 
 def piano_note(
@@ -33,7 +34,7 @@ def piano_note(
     damper = _damper(touch.damper_decay)
 
     sound = _strings(model, pitch, velocity, held + len(damper))
-    knock = _knock(register, touch, velocity)[: len(sound)]
+    knock = _knock(register, touch, pitch, velocity)[: len(sound)]
     sound[: len(knock)] += knock
     sound[: len(attack)] *= attack
     sound[held:] *= damper
@@ -94,10 +95,14 @@ def _ring(amplitude: Floats, hertz: Floats, decay: Floats, phase: Floats, count:
         size = np.exp(-nepers.astype(np.float32))
         return size * np.sin(angle), size * np.cos(angle)
 
-    block_sin, block_cos = course(np.arange(0, count, _BLOCK) / SAMPLE_RATE, phase)
+    blocks = -(-count // (_BLOCK * _TILE)) * _TILE
+    block_sin, block_cos = course(np.arange(blocks) * _BLOCK / SAMPLE_RATE, phase)
     step_sin, step_cos = course(np.arange(_BLOCK) / SAMPLE_RATE, np.zeros_like(phase))
     states = np.hstack([block_sin, block_cos]) * np.tile(amplitude, 2).astype(np.float32)
-    sound: Samples = (states @ np.hstack([step_cos, step_sin]).T).ravel()[:count]
+    steps = np.hstack([step_cos, step_sin]).reshape(-1, _TILE, states.shape[1])
+    # Small tiles keep BLAS on this thread. Its own threads spin, and are slow on a busy machine.
+    tiles = states.reshape(-1, 1, _TILE, states.shape[1]) @ steps.transpose(0, 2, 1).copy()
+    sound: Samples = tiles.transpose(0, 2, 1, 3).ravel()[:count]
     return sound
 
 
@@ -108,28 +113,30 @@ def _felt(touch: Touch, velocity: int, hertz: Floats) -> Floats:
     return gain
 
 
-def _knock(register: Register, touch: Touch, velocity: int) -> Samples:
+def _knock(register: Register, touch: Touch, pitch: int, velocity: int) -> Samples:
     """The hammer's thump through the soundboard: all that lies between the partials."""
-    centres = register.knock[:, 0]
-    gains = _felt(touch, velocity, centres).astype(np.float32)
-    knock: Samples = gains @ _knock_bands(register)
+    count = frames(_KNOCK_LENGTH)
+    seconds = times(count)
+    knock = np.zeros(count, np.float32)
+    felt = _felt(touch, velocity, register.knock[:, 0]).tolist()
+    for (centre, level, decay), gain in zip(register.knock.tolist(), felt, strict=True):
+        envelope = gain * np.exp((level - decay * seconds) * _NEPERS_PER_DB)
+        # Each key has its own stretch of the noise, or a chord's knocks would add up in step.
+        knock += np.roll(_octave_of_noise(centre), pitch * 1201) * envelope
+    knock[count // 2 :] *= fade_in(count - count // 2)[::-1]
     return knock
 
 
-@lru_cache(maxsize=32)
-def _knock_bands(register: Register) -> Samples:
-    """Decaying noise, a row for each octave band."""
+@lru_cache(maxsize=16)
+def _octave_of_noise(centre: float) -> Samples:
+    """A seamless loop of noise around one frequency, with an RMS level of 1."""
     count = frames(_KNOCK_LENGTH)
-    centre, level, decay = register.knock.T[:, :, np.newaxis].astype(np.float32)
-    hertz = np.fft.rfftfreq(count, 1 / SAMPLE_RATE).astype(np.float32)
-    octaves_away = np.abs(np.log2(np.maximum(hertz, 1) / centre))
-    phase = 2 * np.pi * np.random.default_rng(register.key).random(octaves_away.shape, np.float32)
-    shape = np.maximum(1 - octaves_away, 0)
-    bands = np.fft.irfft(shape * (np.cos(phase) + 1j * np.sin(phase)), count, norm="ortho")
-    bands /= bands.std(axis=1, keepdims=True)
-    bands *= np.exp((level - decay * times(count)) * _NEPERS_PER_DB)
-    bands[:, count // 2 :] *= fade_in(count - count // 2)[::-1]
-    return bands.astype(np.float32)
+    hertz = np.fft.rfftfreq(count, 1 / SAMPLE_RATE)
+    shape = np.maximum(1 - np.abs(np.log2(np.maximum(hertz, 1) / centre)), 0)
+    phase = np.random.default_rng(round(centre)).random(len(hertz))
+    noise = np.fft.irfft(shape * np.exp(2j * np.pi * phase), count).astype(np.float32)
+    noise /= noise.std()
+    return noise
 
 
 @lru_cache(maxsize=2)
