@@ -1,0 +1,129 @@
+"""Names the piano keys that are sounding in a WAV, so that a test can check what a player hears.
+
+The window is fitted by least squares to the sounds of single notes. Fitting waveforms, which is
+fitting spectra with their phases, tells a doubled octave from the second partial of the note
+below it. It needs the notes' age, so the moment when they were struck is searched for first.
+
+The notes come from the piano itself, so this says nothing about tuning.
+"""
+
+import io
+import wave
+from functools import lru_cache
+
+import numpy as np
+
+from woodshed.sound.piano import piano_note
+from woodshed.sound.samples import SAMPLE_RATE, frames
+
+PITCHES = np.arange(28, 97)
+# A chord struck longer ago than this is not found.
+OLDEST = 3.0
+
+_LONGEST_WINDOW = 0.5
+_CANDIDATE_STRIKES = 8
+_SILENCE = 1e-4
+# A sounding key is played at least this hard against the loudest, and has this much of its size.
+_LEAST_FORCE = 0.15
+_LEAST_SHARE = 0.01
+_MOST_UNEXPLAINED = 0.25
+
+
+def samples_of(wav: bytes) -> np.ndarray:
+    with wave.open(io.BytesIO(wav)) as file:
+        assert file.getparams()[:3] == (1, 2, SAMPLE_RATE), "not a WAV from the built-in piano"
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(np.float32) / 32768
+
+
+def pitches_in(wav: bytes, start: float, end: float) -> set[int]:
+    """The MIDI pitches, struck together, that are held from `start` to `end` (0.3 s or more).
+
+    Only the first half second is used, where the high notes are strongest. Raises ValueError
+    if a quarter of the energy there fits no such chord; keys struck apart may also be misnamed.
+    """
+    first = frames(start)
+    window = samples_of(wav)[first : frames(min(end, start + _LONGEST_WINDOW))]
+    if len(window) < 2 or window.std() < _SILENCE:
+        return set()
+    # The taper plays down what was released just before the window.
+    taper = np.hanning(len(window)).astype(np.float32)
+    heard = _treble_up(window) * taper
+    notes, brightenings = _single_notes()
+
+    def at(table: np.ndarray, age: int) -> np.ndarray:
+        return table[:, frames(_LONGEST_WINDOW) + age :][:, : len(taper)] * taper
+
+    ages = _likely_ages(heard, taper, min(first, frames(OLDEST)))
+    age = min(ages, key=lambda age: _fit(at(notes, age), heard)[1])
+    pitches, rows = PITCHES, np.stack([at(notes, age), at(brightenings, age)])
+    # Keys that the fit can do without are dropped by stages, as they disturb each other's weights.
+    for strictness in (0.1, 0.3, 1, 1):
+        weights, unexplained = _fit(np.vstack(rows), heard)
+        force = weights[: len(pitches)]
+        share = force * np.linalg.norm(rows[0], axis=1)
+        if unexplained > _MOST_UNEXPLAINED or share.max() <= 0:
+            raise ValueError(f"The sound from {start:g} to {end:g} s is not one held piano chord.")
+        kept = (share >= strictness * _LEAST_SHARE * share.max()) & (
+            force >= strictness * _LEAST_FORCE * force[share.argmax()]
+        )
+        pitches, rows = pitches[kept], rows[:, kept]
+    return set(pitches.tolist())
+
+
+def _treble_up(sound: np.ndarray) -> np.ndarray:
+    """Keeps a high note, which is soon gone, from being lost under the bass."""
+    return 4 * (sound - 0.95 * np.roll(sound, 1, axis=-1))
+
+
+def _fit(rows: np.ndarray, sound: np.ndarray) -> tuple[np.ndarray, float]:
+    """The weight of each row in the sound, and the share of its energy that is left over."""
+    gram = (rows @ rows.T).astype(float)
+    # The ridge keeps notes that have died away from being scaled up to fit noise.
+    ridge = 1e-6 * gram.max() * np.eye(len(gram))
+    weights = np.linalg.solve(gram + ridge, rows @ sound).astype(np.float32)
+    return weights, float(np.square(sound - weights @ rows).sum() / np.square(sound).sum())
+
+
+@lru_cache(maxsize=1)
+def _single_notes() -> tuple[np.ndarray, np.ndarray]:
+    """Every key after a window's length of silence, and how its tone changes with velocity."""
+    length = OLDEST + _LONGEST_WINDOW
+
+    def played(velocity: int) -> np.ndarray:
+        notes = [piano_note(int(pitch), velocity, length)[: frames(length)] for pitch in PITCHES]
+        return _treble_up(np.pad(notes, ((0, 0), (frames(_LONGEST_WINDOW), 0))))
+
+    medium, hard = played(60), played(100)
+    scale = np.linalg.norm(medium, axis=1) / np.linalg.norm(hard, axis=1)
+    return medium, hard * scale[:, np.newaxis] - medium
+
+
+def _likely_ages(sound: np.ndarray, taper: np.ndarray, oldest: int) -> list[int]:
+    """The ages, in samples, at which the keys correlate best with the sound."""
+    # A chord struck in the first half of the window counts too.
+    youngest = -len(taper) // 2
+    offset = frames(_LONGEST_WINDOW)
+    size = 1 << (offset + oldest + len(taper)).bit_length()
+    spectra, energies = _search_tables(size, len(taper))
+    probe = np.fft.rfft(sound * taper, size).conj().astype(np.complex64)
+    span = slice(offset + youngest, offset + oldest + 1)
+    matches = np.maximum(np.fft.irfft(spectra * probe, size)[:, span], 0)
+    scores = matches**2 / energies[:, span]
+    # All the keys together find a full chord; the best alone finds a thin one.
+    peaks = {*_highest_peaks(scores.sum(axis=0)), *_highest_peaks(scores.max(axis=0))}
+    return sorted(peak + youngest for peak in peaks)
+
+
+def _highest_peaks(curve: np.ndarray) -> list[int]:
+    padded = np.pad(curve, 1)
+    peaks = np.flatnonzero((curve >= padded[:-2]) & (curve >= padded[2:]))
+    return peaks[np.argsort(-curve[peaks])[:_CANDIDATE_STRIKES]].tolist()
+
+
+@lru_cache(maxsize=3)
+def _search_tables(size: int, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each key's spectrum, and its energy under the taper at every age."""
+    notes = _single_notes()[0][:, :size]
+    weights = np.fft.rfft(np.hanning(width) ** 2, size).conj()
+    energies = np.array([np.fft.irfft(np.fft.rfft(note**2, size) * weights) for note in notes])
+    return np.fft.rfft(notes, size), np.maximum(energies, 1e-3).astype(np.float32)
