@@ -1,0 +1,62 @@
+"""A chord: a root and degrees, spelled."""
+
+from dataclasses import dataclass, field
+
+from woodshed.theory.chord_types import ChordType
+from woodshed.theory.degrees import Degree
+from woodshed.theory.notes import Note
+from woodshed.theory.spelling import spell
+
+
+@dataclass(frozen=True, slots=True)
+class Chord:
+    tonic: Note  # the note that the symbol starts with: the root, or the key if the type takes one
+    type: ChordType
+    bass: Note | None = None
+    notes: tuple[Note, ...] = field(init=False, compare=False)  # root first
+
+    def __post_init__(self) -> None:
+        notes = tuple(spell(self.tonic, degree) for degree in self.type.degrees)
+        object.__setattr__(self, "notes", notes)
+
+    @property
+    def root(self) -> Note:
+        return self.notes[0]
+
+    @property
+    def symbol(self) -> str:
+        """In ASCII, as it is stored."""
+        slash = f"/{self.bass}" if self.bass else ""
+        return f"{self.tonic}{self._gap}{self.type.suffix}{slash}"
+
+    @property
+    def pretty(self) -> str:
+        slash = f"/{self.bass.pretty}" if self.bass else ""
+        return f"{self.tonic.pretty}{self._gap}{self.type.pretty_suffix}{slash}"
+
+    @property
+    def title(self) -> str:
+        """In words: "B♭ minor 7"."""
+        over = f" over {self.bass.pretty}" if self.bass else ""
+        if self.type.takes_key:
+            return f"{self.type.spoken} in {self.tonic.pretty}{over}"
+        return f"{self.tonic.pretty} {self.type.spoken}{over}"
+
+    @property
+    def optional_notes(self) -> tuple[Note, ...]:
+        return self._notes_on(self.type.optional)
+
+    @property
+    def voiced_notes(self) -> tuple[Note, ...]:
+        return self._notes_on(frozenset(self.type.degrees) - self.type.unvoiced)
+
+    def degree_of(self, note: Note) -> Degree:
+        return self.type.degrees[self.notes.index(note)]
+
+    def _notes_on(self, degrees: frozenset[Degree]) -> tuple[Note, ...]:
+        pairs = zip(self.type.degrees, self.notes, strict=True)
+        return tuple(note for degree, note in pairs if degree in degrees)
+
+    @property
+    def _gap(self) -> str:
+        return " " if self.type.takes_key or self.type.suffix in ("pedal", "Tristan") else ""
