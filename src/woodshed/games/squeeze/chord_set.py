@@ -1,0 +1,124 @@
+"""The chords in play, and which of them the notes on the table can still become."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from woodshed.errors import WoodshedError, quoted
+from woodshed.games.game import SetupError
+from woodshed.games.squeeze.cards import card_for
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import ChordType, listed_type
+from woodshed.theory.degrees import degree_between
+from woodshed.theory.notes import Note, accidental_signs, parse_note, written
+from woodshed.theory.symbols import parse_symbol
+
+MOST_CHORDS = 2000
+Notes = tuple[Note, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A chord to be spelled. It carries its own notes, so that a record outlives its lesson."""
+
+    name: str
+    notes: Notes  # root first
+
+    @property
+    def chord(self) -> Chord:
+        return _chord_of(self)
+
+    def name_for(self, pitch_class: int) -> Note | None:
+        return next((note for note in self.notes if note.pitch_class == pitch_class), None)
+
+
+def target_for(chord: Chord) -> Target:
+    """A bass from outside the chord is one more note to find."""
+    pitches = {note.pitch_class for note in chord.notes}
+    outside = [chord.bass] if chord.bass and chord.bass.pitch_class not in pitches else []
+    return Target(chord.symbol, (*chord.notes, *outside))
+
+
+@lru_cache(maxsize=4096)
+def _chord_of(target: Target) -> Chord:
+    try:
+        if target_for(chord := parse_symbol(target.name)).notes == target.notes:
+            return chord
+    except WoodshedError:
+        pass
+    # The record calls it something of its own, so its notes must speak for it.
+    degrees = tuple(degree_between(target.notes[0], note) for note in target.notes)
+    own_type = ChordType(f"({target.name})", f" ({target.name})", degrees)
+    return Chord(target.notes[0], listed_type(frozenset(degrees)) or own_type)
+
+
+def why_unplayable(target: Target) -> str | None:
+    if len(target.notes) < 2:
+        return f"{quoted(target.name)} needs two or more notes to be played"
+    if len({note.pitch_class for note in target.notes}) < len(target.notes):
+        return f"{quoted(target.name)} has two notes of the same pitch ({written(target.notes)})"
+    return None
+
+
+class ChordSet:
+    """With `naming`, notes are compared by spelling. Without, each goes by its card's name."""
+
+    def __init__(self, targets: Iterable[Target], root_first: bool, naming: bool) -> None:
+        self.targets = tuple(targets)
+        if not 1 <= len(self.targets) <= MOST_CHORDS:
+            raise SetupError(f"a game needs from 1 to {MOST_CHORDS} chords")
+        for target in self.targets:
+            if reason := why_unplayable(target):
+                raise SetupError(reason)
+        self.sizes = tuple(sorted({len(target.notes) for target in self.targets}))
+        self.pitches = frozenset(n.pitch_class for target in self.targets for n in target.notes)
+        self._root_first = root_first
+        self._as_played: Mapping[Target, Notes] = {
+            target: target.notes if naming else tuple(parse_note(card_for(n)) for n in target.notes)
+            for target in self.targets
+        }
+        # The bots ask the same few questions many thousands of times.
+        self.candidates = lru_cache(maxsize=4096)(self._candidates)
+        self.fitting = lru_cache(maxsize=4096)(self._fitting)
+
+    def _candidates(self, size: int, table: Notes) -> tuple[Target, ...]:
+        if not table:
+            return tuple(target for target in self.targets if len(target.notes) == size)
+        before = self.candidates(size, table[:-1])
+        if self._root_first and len(table) == 1:
+            return tuple(target for target in before if self._as_played[target][0] == table[0])
+        return tuple(target for target in before if table[-1] in self._as_played[target])
+
+    def _fitting(self, size: int, table: Notes) -> Mapping[str, Notes]:
+        """Each card that fits, with the names under which it does."""
+        reach = 1 if self._root_first and not table else size
+        cards: dict[str, Notes] = {}
+        for target in self.candidates(size, table):
+            for note in self._as_played[target][:reach]:
+                if note not in table and note not in (names := cards.get(card_for(note), ())):
+                    cards[card_for(note)] = (*names, note)
+        return cards
+
+    def named(self, name: str) -> Target:
+        return next(target for target in self.targets if target.name == name)
+
+    def best_named(self, candidates: Sequence[Target], table: Notes) -> list[Target]:
+        """By the root played earliest, then the fewest accidental signs, then the set's order."""
+
+        def rank(target: Target) -> tuple[int, int]:
+            root = self._as_played[target][0]
+            return (*table, root).index(root), accidental_signs(target.notes)
+
+        return sorted(candidates, key=rank)
+
+    def shown(self, size: int, table: Notes) -> tuple[Target, ...]:
+        """The candidates with twins shown once, those that start from the first card in front."""
+        candidates = self.candidates(size, table)
+        by_notes: dict[frozenset[Note], Target] = {}
+        for target in self.best_named(candidates, table):
+            by_notes.setdefault(frozenset(self._as_played[target]), target)
+        kept = set(by_notes.values())
+        in_order = [target for target in candidates if target in kept]
+        if table:
+            in_order.sort(key=lambda target: self._as_played[target].index(table[0]))
+        return tuple(in_order)

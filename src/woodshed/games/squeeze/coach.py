@@ -1,0 +1,168 @@
+"""Marks a person's move in Squeeze, and says why in a musician's words."""
+
+from collections.abc import Sequence
+
+from woodshed.games.squeeze.cards import (
+    DRAW,
+    PASS,
+    PITCH_OF,
+    WILDS,
+    Play,
+    card_for,
+    card_name,
+    parse_play,
+)
+from woodshed.games.squeeze.chord_set import Notes, Target
+from woodshed.games.squeeze.view import View
+from woodshed.games.verdict import Verdict
+from woodshed.theory.degrees import ORDINALS, Degree, degree_between
+from woodshed.theory.notes import Note, everyday_names, spellings, written
+
+_QUALITY_WORDS = {"P": "perfect", "M": "major", "m": "minor", "A": "augmented", "d": "diminished"}
+
+
+def judge(view: View, move: str) -> Verdict | None:
+    """None where the move shows nothing about spelling, as in keeping back a drawn card."""
+    if move in (DRAW, PASS):
+        return _judge_sitting_out(view, move)
+    play = parse_play(move, view.rules.options.naming)
+    if play.card not in view.hand:
+        return None
+    chords = view.rules.chords
+    if str(play) in view.legal:
+        return _verdict(True, _skill(view), chords.shown(view.size, (*view.notes, play.note)))
+    if play.card in WILDS and not view.one_short:
+        return _verdict(False, "wild", view.candidates, _too_early(view))
+    if right_names := chords.fitting(view.size, view.notes).get(card_for(play.note)):
+        named = chords.shown(view.size, (*view.notes, right_names[0]))
+        return _verdict(False, "name", named, _misnamed(view, play.note, named[0]), named[0])
+    explanation, example = _misfit(view, play)
+    return _verdict(False, _skill(view), view.candidates, explanation, example)
+
+
+def names_to_offer(view: View, card: str) -> Notes:
+    """Every name of the card's pitch that could be right, and always one that is wrong."""
+    right = view.rules.chords.fitting(view.size, view.notes).get(card, ())
+    offered = {*spellings(PITCH_OF[card]), *right}
+    every = spellings(PITCH_OF[card], most_accidentals=3)
+    if offered == set(right):
+        offered.update([name for name in every if name not in right][:1])
+    return tuple(sorted(offered, key=lambda name: -name.accidental))
+
+
+def spelling_of(target: Target) -> str:
+    return f"{target.chord.title} is {written(target.notes)}."
+
+
+def _verdict(
+    correct: bool,
+    skill: str,
+    chords: Sequence[Target],
+    explanation: str = "",
+    example: Target | None = None,
+) -> Verdict:
+    names = tuple(target.name for target in chords)
+    return Verdict(correct, skill, names, explanation, example.name if example else None)
+
+
+def _skill(view: View) -> str:
+    return "complete" if view.one_short else "add" if view.table else "lead"
+
+
+def _judge_sitting_out(view: View, move: str) -> Verdict | None:
+    if view.drawn or not view.hand:
+        return None
+    if move in view.legal:
+        return _verdict(True, "no-fit", view.candidates)
+    plays = [parse_play(m, view.rules.options.naming) for m in view.legal if m not in (DRAW, PASS)]
+    if not plays:
+        return None
+    play = min(plays, key=lambda play: play.card in WILDS)
+    chords = view.rules.chords.shown(view.size, (*view.notes, play.note))
+    name = _name_in(chords[0], play.note)
+    if play.card in WILDS:
+        way = f"Your wild can stand for {name.pretty} and finish it."
+    else:
+        way = f"Your {card_name(play.card)} card is its {_role(chords[0], name)}"
+        way += "." if name.pretty == card_name(play.card) else f", {name.pretty}."
+    explanation = f"A card does fit. {spelling_of(chords[0])} {way}"
+    return _verdict(False, "no-fit", chords, explanation, chords[0])
+
+
+def _too_early(view: View) -> str:
+    needed = view.size - len(view.table)
+    return f"A wild can only be the last note of a chord, and this one needs {needed} more."
+
+
+def _misnamed(view: View, given: Note, target: Target) -> str:
+    right = _name_in(target, given)
+    if right == target.notes[0] or not view.table:
+        wanted = "is built on" if view.rules.options.first_card == "root" else "has"
+        chords = "no chord left" if view.table else "no chord in play"
+        return (
+            f"Right sound, but {chords} {wanted} {given.pretty}: call it {right.pretty}. "
+            f"{spelling_of(target)}"
+        )
+    return (
+        f"Right sound, but the {_role(target, right)} of {target.chord.pretty} is a kind of "
+        f"{right.letter}: {right.pretty}, not {given.pretty}. {spelling_of(target)}"
+    )
+
+
+def _misfit(view: View, play: Play) -> tuple[str, Target | None]:
+    naming = view.rules.options.naming
+    names = (play.note,) if naming else everyday_names(play.note.pitch_class)
+    called = "/".join(name.pretty for name in names)
+    candidates = view.candidates
+    if not view.table:
+        return _no_lead(view, called), None
+    target = candidates[0]
+    if any(note.pitch_class == play.note.pitch_class for note in view.notes):
+        already = play.note if naming and play.note in view.notes else _name_in(target, play.note)
+        return f"{already.pretty} is on the table already. {spelling_of(target)}", target
+    if len(candidates) == 1:
+        effect = _effect(target, names) or f"There is no {called} in it."
+        return f"{spelling_of(target)} {effect}", target
+    if len(candidates) > 3:
+        left = f"None of the {len(candidates)} chords left has {called}."
+        return f"{left} For one, {spelling_of(target)}", target
+    spelled = " ".join(spelling_of(candidate) for candidate in candidates)
+    return f"{spelled} {'Neither' if len(candidates) == 2 else 'None'} has {called}.", target
+
+
+def _no_lead(view: View, called: str) -> str:
+    mixed = len(view.rules.chords.sizes) > 1
+    chords = f"{view.size}-note chord" if mixed else "chord"
+    if view.rules.options.first_card == "root":
+        return f"The first card is the root, and no {chords} in this set is built on {called}."
+    return f"No {chords} in this set has {called} in it."
+
+
+def _effect(target: Target, names: Sequence[Note]) -> str | None:
+    """What the wrong note would do to the chord: "F♯ would make the third major"."""
+    root = target.notes[0]
+    for member in target.notes[1:]:
+        for name in names:
+            if name.letter != member.letter or member not in target.chord.notes:
+                continue
+            role = _role(target, member)
+            degree = Degree(
+                target.chord.degree_of(member).number, degree_between(root, name).alteration
+            )
+            if degree.quality in _QUALITY_WORDS and not target.chord.type.takes_key:
+                if degree.number in (3, 5, 6, 7):
+                    return f"{name.pretty} would make the {role} {_QUALITY_WORDS[degree.quality]}."
+                return f"Its {role} is {member.pretty}, not {name.pretty}."
+    return None
+
+
+def _name_in(target: Target, note: Note) -> Note:
+    return target.name_for(note.pitch_class) or note
+
+
+def _role(target: Target, note: Note) -> str:
+    chord = target.chord
+    if note not in chord.notes:
+        return "bass"
+    degree = degree_between(chord.root, note) if chord.type.takes_key else chord.degree_of(note)
+    return ORDINALS[degree.number]

@@ -1,0 +1,52 @@
+"""Says what is on the table and what has just happened, in plain words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from woodshed.games.squeeze.cards import WILDS
+from woodshed.games.squeeze.chord_set import ChordSet, Notes
+from woodshed.games.squeeze.events import (
+    Completed,
+    Discarded,
+    Drew,
+    Event,
+    Passed,
+    Played,
+    Refilled,
+)
+from woodshed.theory.notes import written
+from woodshed.theory.voicing import Placed, stack
+
+
+def placed_notes(chords: ChordSet, size: int, table: Notes) -> tuple[Placed, ...]:
+    """The notes in the order played, spelled and placed as in the likeliest chord."""
+    if not table:
+        return ()
+    target = chords.best_named(chords.candidates(size, table), table)[0]
+    by_pitch = {placed.note.pitch_class: placed for placed in stack(target.notes)}
+    return tuple(by_pitch[note.pitch_class] for note in table)
+
+
+def narrate(events: Sequence[Event], players: Sequence[str], chords: ChordSet) -> str:
+    """The events of one turn."""
+    sentences = []
+    for event, following in pairwise([*events, None]):
+        match event:
+            case Played(seat, play, size, table):
+                note = placed_notes(chords, size, table)[-1].note.pretty
+                card = f"a wild as {note}" if play.card in WILDS else note
+                sentences.append(f"{players[seat]} {'played' if table[1:] else 'led'} {card}.")
+            case Completed(_, target):
+                sentences.append(f"That spells {target.chord.title}: {written(target.notes)}.")
+            case Refilled(seat, cards):
+                sentences.append(f"{players[seat]} ran out and drew {cards}.")
+            case Drew(seat):
+                passed = " and passed" if isinstance(following, Passed) else ""
+                sentences.append(f"{players[seat]} drew a card{passed}.")
+            case Passed(seat) if not any(
+                isinstance(other, Drew) and other.seat == seat for other in events
+            ):
+                sentences.append(f"{players[seat]} passed.")
+            case Discarded():
+                sentences.append("Nobody could go on, so the table was cleared.")
+    return " ".join(sentences)

@@ -1,0 +1,67 @@
+"""Squeeze's part of a record: its rules and its deck."""
+
+from dataclasses import asdict
+from random import Random
+
+from woodshed.errors import quoted
+from woodshed.games.record import Record, RecordError, required, required_strings
+from woodshed.games.squeeze.cards import WILDS, card_for, full_deck
+from woodshed.games.squeeze.chord_set import MOST_CHORDS, Target
+from woodshed.games.squeeze.game import Squeeze
+from woodshed.games.squeeze.rules import Options, Rules
+from woodshed.theory.notes import NoteError, parse_note
+
+_LARGEST_DECK = 100
+
+
+def new_record(rules: Rules, players: tuple[str, ...], chance: Random) -> Record:
+    deck = full_deck(rules.chords.pitches)
+    chance.shuffle(deck)
+    return record_of(rules, players, deck)
+
+
+def record_of(rules: Rules, players: tuple[str, ...], deck: list[str]) -> Record:
+    chords = {target.name: [str(note) for note in target.notes] for target in rules.targets}
+    setup = {"rules": {"chords": chords, **asdict(rules.options)}, "deck": deck}
+    return Record("squeeze", players, setup)
+
+
+def start(record: Record) -> Squeeze:
+    """The game as it was dealt."""
+    deck = required_strings(record.setup, "deck")
+    if len(deck) > _LARGEST_DECK:
+        raise RecordError(f"the deck has {len(deck)} cards, far more than the game's")
+    cards = [_card(text, number) for number, text in enumerate(deck, 1)]
+    return Squeeze.deal(rules_of(record), len(record.players), cards)
+
+
+def rules_of(record: Record) -> Rules:
+    fields = required(record.setup, "rules", dict)
+    chords = required(fields, "chords", dict)
+    if len(chords) > MOST_CHORDS:
+        raise RecordError(f"it has {len(chords)} chords, and the limit is {MOST_CHORDS}")
+    options = Options(
+        first_card=required(fields, "first_card", str),
+        deal=required(fields, "deal", str),
+        naming=required(fields, "naming", bool),
+        lead=fields.get("lead", Options().lead),
+    )
+    return Rules(tuple(_target(name, required_strings(chords, name)) for name in chords), options)
+
+
+def _target(name: str, notes: tuple[str, ...]) -> Target:
+    if len(notes) > 12:
+        raise RecordError(f"chord {quoted(name)} has more notes than there are pitches")
+    try:
+        return Target(name, tuple(parse_note(note) for note in notes))
+    except NoteError as error:
+        raise RecordError(f"in chord {quoted(name)}, {error}") from None
+
+
+def _card(text: str, number: int) -> str:
+    if (wild := text.strip().lower()) in WILDS:
+        return wild
+    try:
+        return card_for(parse_note(text))
+    except NoteError:
+        raise RecordError(f"card {number} of the deck, {quoted(text)}, is no card") from None
