@@ -1,0 +1,74 @@
+"""Seats players at new tables, and reopens saved ones."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from weakref import WeakValueDictionary
+
+from woodshed.games.catalogue import replay
+from woodshed.games.record import Record
+from woodshed.games.squeeze.records import new_record, rules_of
+from woodshed.games.squeeze.rules import Rules
+from woodshed.play.plan import Plan, Player
+from woodshed.play.table import Table
+from woodshed.store.answers import person_named
+from woodshed.store.database import Database
+from woodshed.store.games import Seat, add_game, load_game
+from woodshed.store.settings import recall, remember
+
+
+class Club:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        # Two tabs on one game must share its Table.
+        self._open: WeakValueDictionary[int, Table] = WeakValueDictionary()
+
+    def table(self, game_id: int) -> Table:
+        if (table := self._open.get(game_id)) is None:
+            table = self._open[game_id] = Table(self.database, load_game(self.database, game_id))
+        return table
+
+    def last_plan(self) -> Plan:
+        fields = recall(self.database, "plan")
+        return Plan.from_fields(fields) if fields else Plan()
+
+    def start(self, plan: Plan) -> Table:
+        lesson, players = plan.chosen_lesson(), plan.named_players()
+        with self.database.transaction():
+            remember(self.database, "plan", plan.to_fields())
+            deal = _shuffled(lesson.squeeze_rules(plan.options), players)
+            game_id = self.seat(lesson.title, deal, players, [plan.help] * len(players))
+        return self.table(game_id)
+
+    def rematch(self, table: Table) -> Table:
+        """The same chords and players, with the seats moved on by one."""
+        order = [*range(1, len(table.seats)), 0]
+        players = [Player(table.record.players[seat], table.seats[seat].bot) for seat in order]
+        deal = _shuffled(rules_of(table.record), players)
+        helps = [table.seats[seat].help for seat in order]
+        return self.table(self.seat(table.title, deal, players, helps))
+
+    def seat(
+        self, title: str, deal: Record, players: Sequence[Player], helps: Sequence[str]
+    ) -> int:
+        """Saves a game that is dealt already, and returns its id."""
+        replay(deal)  # a game that could not be opened again must not be saved
+        with self.database.transaction():
+            seats = [
+                Seat(
+                    person_id=None if player.bot else person_named(self.database, player.name),
+                    bot=player.bot,
+                    token=secrets.token_urlsafe(16),
+                    help=level,
+                )
+                for player, level in zip(players, helps, strict=True)
+            ]
+            return add_game(self.database, title, deal, seats)
+
+
+def _shuffled(rules: Rules, players: Sequence[Player]) -> Record:
+    seed = secrets.randbits(48)
+    record = new_record(rules, tuple(player.name for player in players), Random(seed))
+    extras = {"seed": seed, "bots": [player.bot for player in players]}
+    return replace(record, setup=record.setup | extras)

@@ -1,0 +1,64 @@
+"""People, and every answer that they give."""
+
+import json
+import time
+from dataclasses import dataclass
+
+from woodshed.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    person_id: int
+    game_id: int
+    move_number: int  # of the move that it was, or tried to be
+    skill: str
+    candidates: tuple[str, ...]
+    response: str
+    correct: bool
+    first_try: bool
+    help: str
+    seconds: float
+
+
+def person_named(database: Database, name: str) -> int:
+    """The same name is the same person, whatever its letter case."""
+    for person_id, known in database.read("SELECT id, name FROM people"):
+        if known.casefold() == name.casefold():
+            return int(person_id)
+    return database.write("INSERT INTO people (name) VALUES (?)", name)
+
+
+def add_answer(database: Database, answer: Answer) -> None:
+    chord = answer.candidates[0] if len(answer.candidates) == 1 else None
+    database.write(
+        "INSERT INTO answers (person_id, game_id, move_number, skill, chord, candidates, response,"
+        " correct, first_try, help, seconds, answered_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(answer.person_id, answer.game_id, answer.move_number, answer.skill, chord),
+        *(json.dumps(answer.candidates), answer.response, answer.correct, answer.first_try),
+        *(answer.help, answer.seconds, time.time()),
+    )
+
+
+def answers_in(database: Database, game_id: int) -> list[Answer]:
+    rows = database.read(
+        "SELECT person_id, move_number, skill, candidates, response, correct, first_try, help,"
+        " seconds FROM answers WHERE game_id = ? ORDER BY id",
+        game_id,
+    )
+    return [
+        Answer(
+            person_id=person_id,
+            game_id=game_id,
+            move_number=number,
+            skill=skill,
+            candidates=tuple(json.loads(candidates)),
+            response=response,
+            correct=bool(correct),
+            first_try=bool(first),
+            help=level,
+            seconds=seconds,
+        )
+        for person_id, number, skill, candidates, response, correct, first, level, seconds in rows
+    ]

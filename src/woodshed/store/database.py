@@ -1,0 +1,104 @@
+"""Opens the SQLite file safely, and turns its faults into plain words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from woodshed.errors import WoodshedError
+from woodshed.store.schema import APPLICATION_ID, MIGRATIONS
+
+FILE_NAME = "woodshed.db"
+
+_DAMAGED = "it is damaged. It has not been changed: move it aside, or put a backup in its place"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk refused the write, and may be full",
+    sqlite3.SQLITE_READONLY: "it is read-only, or its folder is",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened for writing",
+    sqlite3.SQLITE_BUSY: "another program has it locked",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+
+
+class StoreError(WoodshedError):
+    pass
+
+
+class Database:
+    """With no path it lives in memory."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        with self._plain_errors("open"):
+            self._connection = sqlite3.connect(
+                path or ":memory:", isolation_level=None, timeout=2, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of it is on the disk when the outermost one ends, or none of it is."""
+        if self._connection.in_transaction:
+            yield
+            return
+        with self._plain_errors("save to"), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    def write(self, statement: str, *values: object) -> int:
+        """Returns the id of the row, if it adds one."""
+        with self.transaction():
+            return self._connection.execute(statement, values).lastrowid or 0
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        with self._plain_errors("read"):
+            return self._connection.execute(query, values).fetchall()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _prepare(self) -> None:
+        version = self._checked_version()
+        # From here on the file may be written to.
+        self._connection.execute("PRAGMA journal_mode = WAL")
+        self._connection.execute("PRAGMA synchronous = FULL")
+        self._connection.execute("PRAGMA foreign_keys = ON")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
+            self._connection.executescript(f"BEGIN; {migration}; {stamp}; COMMIT")
+        # A real write, so that a full or read-only disk shows now and not at the first move.
+        self._connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _checked_version(self) -> int:
+        def ask(query: str) -> Any:
+            return self._connection.execute(query).fetchone()[0]
+
+        version: int = ask("PRAGMA user_version")
+        is_new = version == 0 and not ask("SELECT count(*) FROM sqlite_schema")
+        if version > len(MIGRATIONS):
+            cause = (
+                f"it is from a newer Woodshed (version {version}, where this one reads up to "
+                f"{len(MIGRATIONS)}). It has not been changed: update Woodshed"
+            )
+        elif not is_new and ask("PRAGMA application_id") != APPLICATION_ID:
+            cause = "it belongs to another program. It has not been changed"
+        elif ask("PRAGMA quick_check(1)") != "ok":
+            cause = _DAMAGED
+        else:
+            return version
+        raise StoreError(f"Cannot open the database {self._path}: {cause}")
+
+    @contextmanager
+    def _plain_errors(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+            raise StoreError(f"Cannot {verb} the database {self._path}: {cause}") from None

@@ -1,0 +1,77 @@
+"""Saved games: who sat where, the deal, and every move."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from woodshed.games.record import Record, parse_record
+from woodshed.store.database import Database, StoreError
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    person_id: int | None
+    bot: str | None  # its level
+    token: str = field(repr=False)
+    help: str
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    id: int
+    title: str
+    record: Record
+    seats: tuple[Seat, ...]
+    finished: bool
+    played_at: float
+
+
+def add_game(database: Database, title: str, deal: Record, seats: Sequence[Seat]) -> int:
+    with database.transaction():
+        now = time.time()
+        game_id = database.write(
+            "INSERT INTO games (title, deal, started_at, played_at) VALUES (?, ?, ?, ?)",
+            *(title, deal.to_json(), now, now),
+        )
+        for number, seat in enumerate(seats):
+            database.write(
+                "INSERT INTO seats (game_id, seat, person_id, bot, token, help)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                *(game_id, number, seat.person_id, seat.bot, seat.token, seat.help),
+            )
+    return game_id
+
+
+def add_moves(
+    database: Database, game_id: int, first_number: int, moves: Sequence[str], finished: bool
+) -> None:
+    with database.transaction():
+        for number, move in enumerate(moves, first_number):
+            database.write(
+                "INSERT INTO moves (game_id, number, move) VALUES (?, ?, ?)", game_id, number, move
+            )
+        database.write(
+            "UPDATE games SET finished = ?, played_at = ? WHERE id = ?",
+            *(finished, time.time(), game_id),
+        )
+
+
+def load_game(database: Database, game_id: int) -> SavedGame:
+    rows = database.read("SELECT title, deal, finished, played_at FROM games WHERE id = ?", game_id)
+    if not rows:
+        raise StoreError(f"There is no saved game number {game_id}")
+    title, deal, finished, played_at = rows[0]
+    moves = database.read("SELECT move FROM moves WHERE game_id = ? ORDER BY number", game_id)
+    seats = database.read(
+        "SELECT person_id, bot, token, help FROM seats WHERE game_id = ? ORDER BY seat", game_id
+    )
+    record = replace(parse_record(deal), moves=tuple(move for (move,) in moves))
+    seated = tuple(Seat(*seat) for seat in seats)
+    return SavedGame(game_id, title, record, seated, bool(finished), played_at)
+
+
+def latest_games(database: Database, count: int, skip: int = 0) -> list[SavedGame]:
+    rows = database.read(
+        "SELECT id FROM games ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?", count, skip
+    )
+    return [load_game(database, game_id) for (game_id,) in rows]
