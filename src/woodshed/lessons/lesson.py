@@ -1,7 +1,7 @@
 """A lesson: a chord set with its settings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from woodshed.errors import WoodshedError
 from woodshed.games.squeeze.chord_set import target_for
@@ -26,7 +26,7 @@ class Lesson:
     description: str = ""
     key: Key | None = None
     help: str | None = None  # None leaves it to the player
-    squeeze: Options = Options()
+    squeeze: Options = field(default_factory=Options)
 
     def squeeze_rules(self, options: Options | None = None) -> Rules:
         return Rules(tuple(target_for(chord) for chord in self.chords), options or self.squeeze)

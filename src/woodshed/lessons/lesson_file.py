@@ -121,7 +121,8 @@ def _squeeze_options(table: Any) -> Options:
     if strays := [key for key in table if key in _KEYS]:
         raise LessonError(f'"{strays[0]}" belongs above the [squeeze] heading')
     _check_keys(table, [option.name for option in dataclass_fields(Options)])
-    return Options(**{k: v.strip().lower() if isinstance(v, str) else v for k, v in table.items()})
+    words: dict[str, Any] = {key: _text(table, key).lower() for key in table if key != "naming"}
+    return Options(**(table | words))
 
 
 def _check_keys(fields: dict[str, Any], known: Collection[str]) -> None:

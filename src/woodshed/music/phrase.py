@@ -27,6 +27,11 @@ class Phrase:
         """Seconds until the last key is let go."""
         return max((tone.end for tone in self.tones), default=0.0)
 
+    @property
+    def last_strike(self) -> float:
+        """Seconds until the last key is pressed."""
+        return max((tone.start for tone in self.tones), default=0.0)
+
     def then(self, other: "Phrase", gap: float = 0.0) -> "Phrase":
         """This phrase, a rest of `gap` seconds, and the other."""
         offset = self.length + gap if self.tones else 0.0

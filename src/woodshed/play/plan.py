@@ -1,7 +1,7 @@
 """The choices that set up a game of Squeeze."""
 
 import unicodedata
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from woodshed.errors import quoted
@@ -28,7 +28,7 @@ class Plan:
     lesson: str | None = "major-triads"
     types: tuple[str, ...] = ("major",)
     roots: str = "common"
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
     help: str = "learn"
     players: tuple[Player, ...] = (Player("You"), Player(bot="easy"), Player(bot="medium"))
 

@@ -1,6 +1,7 @@
 """Marks a person's move in Squeeze, and says why in a musician's words."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from woodshed.games.squeeze.cards import (
     DRAW,
@@ -15,24 +16,31 @@ from woodshed.games.squeeze.cards import (
 from woodshed.games.squeeze.chord_set import Notes, Target
 from woodshed.games.squeeze.view import View
 from woodshed.games.verdict import Verdict
-from woodshed.theory.degrees import ORDINALS, Degree, degree_between
+from woodshed.theory.degrees import ORDINALS, degree_between
 from woodshed.theory.notes import Note, everyday_names, spellings, written
 
-_QUALITY_WORDS = {"P": "perfect", "M": "major", "m": "minor", "A": "augmented", "d": "diminished"}
+_LONGEST_LIST = 100  # characters, which is what a phone has room for
+_USUAL_QUALITIES = {
+    3: {0: "major", -1: "minor"},
+    5: {1: "augmented", 0: "perfect", -1: "diminished"},
+    6: {0: "major", -1: "minor"},
+    7: {0: "major", -1: "minor", -2: "diminished"},
+}
 
 
 def judge(view: View, move: str) -> Verdict | None:
     """None where the move shows nothing about spelling, as in keeping back a drawn card."""
     if move in (DRAW, PASS):
         return _judge_sitting_out(view, move)
+    card = move.partition("=")[0]
+    if card in WILDS and card in view.hand and not view.one_short:
+        return _verdict(False, "wild", view.candidates, _too_early(view))
     play = parse_play(move, view.rules.options.naming)
     if play.card not in view.hand:
         return None
     chords = view.rules.chords
     if str(play) in view.legal:
         return _verdict(True, _skill(view), chords.shown(view.size, (*view.notes, play.note)))
-    if play.card in WILDS and not view.one_short:
-        return _verdict(False, "wild", view.candidates, _too_early(view))
     if right_names := chords.fitting(view.size, view.notes).get(card_for(play.note)):
         named = chords.shown(view.size, (*view.notes, right_names[0]))
         return _verdict(False, "name", named, _misnamed(view, play.note, named[0]), named[0])
@@ -48,6 +56,15 @@ def names_to_offer(view: View, card: str) -> Notes:
     if offered == set(right):
         offered.update([name for name in every if name not in right][:1])
     return tuple(sorted(offered, key=lambda name: -name.accidental))
+
+
+def fitting_cards(view: View) -> set[str]:
+    return {play.card for play in _legal_plays(view)}
+
+
+def _legal_plays(view: View) -> list[Play]:
+    naming = view.rules.options.naming
+    return [parse_play(move, naming) for move in view.legal if move not in (DRAW, PASS)]
 
 
 def spelling_of(target: Target) -> str:
@@ -74,8 +91,7 @@ def _judge_sitting_out(view: View, move: str) -> Verdict | None:
         return None
     if move in view.legal:
         return _verdict(True, "no-fit", view.candidates)
-    plays = [parse_play(m, view.rules.options.naming) for m in view.legal if m not in (DRAW, PASS)]
-    if not plays:
+    if not (plays := _legal_plays(view)):
         return None
     play = min(plays, key=lambda play: play.card in WILDS)
     chords = view.rules.chords.shown(view.size, (*view.notes, play.note))
@@ -123,10 +139,10 @@ def _misfit(view: View, play: Play) -> tuple[str, Target | None]:
     if len(candidates) == 1:
         effect = _effect(target, names) or f"There is no {called} in it."
         return f"{spelling_of(target)} {effect}", target
-    if len(candidates) > 3:
-        left = f"None of the {len(candidates)} chords left has {called}."
-        return f"{left} For one, {spelling_of(target)}", target
     spelled = " ".join(spelling_of(candidate) for candidate in candidates)
+    if len(spelled) > _LONGEST_LIST:
+        left = f"None of the {len(candidates)} chords left has {called}."
+        return f"{left} For example, {spelling_of(target)}", target
     return f"{spelled} {'Neither' if len(candidates) == 2 else 'None'} has {called}.", target
 
 
@@ -140,18 +156,16 @@ def _no_lead(view: View, called: str) -> str:
 
 def _effect(target: Target, names: Sequence[Note]) -> str | None:
     """What the wrong note would do to the chord: "F♯ would make the third major"."""
-    root = target.notes[0]
-    for member in target.notes[1:]:
-        for name in names:
-            if name.letter != member.letter or member not in target.chord.notes:
-                continue
-            role = _role(target, member)
-            degree = Degree(
-                target.chord.degree_of(member).number, degree_between(root, name).alteration
-            )
-            if degree.quality in _QUALITY_WORDS and not target.chord.type.takes_key:
-                if degree.number in (3, 5, 6, 7):
-                    return f"{name.pretty} would make the {role} {_QUALITY_WORDS[degree.quality]}."
+    chord = target.chord
+    if chord.type.takes_key:
+        return None
+    for name, member in product(names, chord.notes[1:]):
+        if name.letter == member.letter:
+            number, role = chord.degree_of(member).number, _role(target, member)
+            alteration = degree_between(chord.root, name).alteration
+            if quality := _USUAL_QUALITIES.get(number, {}).get(alteration):
+                return f"{name.pretty} would make the {role} {quality}."
+            if number not in _USUAL_QUALITIES and abs(name.accidental - member.accidental) == 1:
                 return f"Its {role} is {member.pretty}, not {name.pretty}."
     return None
 

@@ -1,7 +1,6 @@
 """Says what is on the table and what has just happened, in plain words."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from woodshed.games.squeeze.cards import WILDS
 from woodshed.games.squeeze.chord_set import ChordSet, Notes
@@ -27,10 +26,20 @@ def placed_notes(chords: ChordSet, size: int, table: Notes) -> tuple[Placed, ...
     return tuple(by_pitch[note.pitch_class] for note in table)
 
 
-def narrate(events: Sequence[Event], players: Sequence[str], chords: ChordSet) -> str:
-    """The events of one turn."""
+def turns(events: Sequence[Event]) -> list[list[Event]]:
+    """Each thing that a player did, with all that followed from it."""
+    grouped: list[list[Event]] = []
+    for event in events:
+        ends_draw = isinstance(event, Passed) and event.after_draw and grouped
+        if isinstance(event, Played | Drew | Passed) and not ends_draw:
+            grouped.append([])
+        grouped[-1].append(event)
+    return grouped
+
+
+def narrate(turn: Sequence[Event], players: Sequence[str], chords: ChordSet) -> str:
     sentences = []
-    for event, following in pairwise([*events, None]):
+    for event in turn:
         match event:
             case Played(seat, play, size, table):
                 note = placed_notes(chords, size, table)[-1].note.pretty
@@ -41,11 +50,8 @@ def narrate(events: Sequence[Event], players: Sequence[str], chords: ChordSet) -
             case Refilled(seat, cards):
                 sentences.append(f"{players[seat]} ran out and drew {cards}.")
             case Drew(seat):
-                passed = " and passed" if isinstance(following, Passed) else ""
-                sentences.append(f"{players[seat]} drew a card{passed}.")
-            case Passed(seat) if not any(
-                isinstance(other, Drew) and other.seat == seat for other in events
-            ):
+                sentences.append(f"{players[seat]} drew{' and passed' if turn[1:] else ' a card'}.")
+            case Passed(seat, after_draw=False):
                 sentences.append(f"{players[seat]} passed.")
             case Discarded():
                 sentences.append("Nobody could go on, so the table was cleared.")

@@ -35,6 +35,11 @@ class View:
         return self.rules.chords.shown(self.size, self.notes)
 
     @property
+    def live(self) -> tuple[Target, ...]:
+        """The chords of the size whose turn it is, twins and all."""
+        return self.rules.chords.candidates(self.size, ())
+
+    @property
     def one_short(self) -> bool:
         return len(self.table) == self.size - 1
 

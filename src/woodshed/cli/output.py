@@ -1,0 +1,31 @@
+"""What the commands share in how they are declared and how they print."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+BAD_INPUT = 2
+AddCommand = Callable[..., argparse.ArgumentParser]
+
+
+def add_json_flag(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON, one object a line")
+
+
+def say(options: argparse.Namespace, fields: dict[str, Any], text: str) -> None:
+    print(json.dumps(fields) if options.json else text)
+
+
+def complain(message: str) -> None:
+    print("woodshed:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"should be a whole number from {least} to {most}")
+        return int(text)
+
+    return read

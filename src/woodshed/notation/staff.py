@@ -1,0 +1,96 @@
+"""Draws notes on a staff: verovio engraves them, and resvg makes the picture.
+
+A PNG, because Flet shows verovio's SVG as a blank.
+"""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+import resvg_py
+import verovio
+
+from woodshed.theory.voicing import TREBLE_MIDDLE_LINE, Placed
+
+_ACCIDENTALS = {-3: "tf", -2: "ff", -1: "f", 0: "n", 1: "s", 2: "x", 3: "ts"}
+# In verovio's units, where a step is from a line to the next space.
+_WIDTH, _HEIGHT, _STEP = 2400, 1900, 90
+ASPECT = _WIDTH / _HEIGHT
+_PIXELS_WIDE = 500
+_ENGRAVING = threading.Lock()
+
+
+def signs_shown(notes: Sequence[Placed]) -> list[int | None]:
+    """Each note's accidental. A natural is shown where its letter is also there altered."""
+    letters = Counter(note.letter for note in {placed.note for placed in notes})
+    return [
+        placed.note.accidental
+        if placed.note.accidental or letters[placed.note.letter] > 1
+        else None
+        for placed in notes
+    ]
+
+
+def staff_svg(notes: Sequence[Placed], ink: str = "#1a2138") -> str:
+    """The notes as one chord on a treble staff."""
+    with _ENGRAVING:
+        toolkit = _toolkit()
+        toolkit.loadData(_mei(notes))
+        svg: str = toolkit.renderToSVG(1)
+    frame = f'viewBox="{_frame(svg, notes)}"'
+    svg = re.sub(r'(<svg class="definition-scale"[^>]*?)viewBox="[^"]*"', rf"\1{frame}", svg)
+    size = f'width="{_PIXELS_WIDE}" height="{round(_PIXELS_WIDE / ASPECT)}" fill="{ink}"'
+    svg = re.sub(r'width="\d+px" height="\d+px"', size, svg, count=1)
+    return svg.replace('color="black"', f'color="{ink}"')
+
+
+@lru_cache(maxsize=512)
+def staff_png(notes: tuple[Placed, ...], width: int = _PIXELS_WIDE) -> bytes:
+    return bytes(
+        resvg_py.svg_to_bytes(svg_string=staff_svg(notes), width=width, skip_system_fonts=True)
+    )
+
+
+def _frame(svg: str, notes: Sequence[Placed]) -> str:
+    """Centred on the staff, and drawn back only where the chord would not fit."""
+    top_line = re.search(r'class="staff">\s*<path d="M\d+ (\d+) L(\d+)', svg)
+    assert top_line, "verovio drew no staff"
+    middle_line, length = int(top_line[1]) + 4 * _STEP, int(top_line[2])
+    reach = max((abs(placed.staff_step - TREBLE_MIDDLE_LINE) for placed in notes), default=0)
+    height = max(_HEIGHT, 2 * _STEP * (reach + 4), length / ASPECT)
+    width = height * ASPECT
+    return f"{(length - width) / 2:.0f} {middle_line - height / 2:.0f} {width:.0f} {height:.0f}"
+
+
+@cache
+def _toolkit() -> Any:
+    verovio.enableLog(verovio.LOG_OFF)
+    # verovio keeps its default font folder per thread, so a worker thread must be told it.
+    toolkit = verovio.toolkit(False)
+    toolkit.setResourcePath(str(files("verovio") / "data"))
+    margins = {f"pageMargin{side}": 0 for side in ("Top", "Bottom", "Left", "Right")}
+    spacing = {"breaks": "none", "measureMinWidth": 14, "rightMarginClef": 2, "leftMarginAccid": 2}
+    toolkit.setOptions({"header": "none", "footer": "none", "staffLineWidth": 0.2})
+    toolkit.setOptions(margins | spacing)
+    return toolkit
+
+
+def _mei(notes: Sequence[Placed]) -> str:
+    heads = "".join(
+        f'<note pname="{placed.note.letter.lower()}" oct="{placed.octave}"'
+        + ("/>" if sign is None else f' accid="{_ACCIDENTALS[sign]}"/>')
+        for placed, sign in zip(notes, signs_shown(notes), strict=True)
+    )
+    chord = f'<chord dur="1">{heads}</chord>' if notes else '<space dur="1"/>'
+    return (
+        '<mei xmlns="http://www.music-encoding.org/ns/mei" meiversion="5.0">'
+        "<music><body><mdiv><score><scoreDef><staffGrp>"
+        '<staffDef n="1" lines="5" clef.shape="G" clef.line="2"/>'
+        '</staffGrp></scoreDef><section><measure right="invis"><staff n="1"><layer n="1">'
+        f"{chord}"
+        "</layer></staff></measure></section></score></mdiv></body></music></mei>"
+    )

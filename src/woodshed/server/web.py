@@ -1,0 +1,56 @@
+"""Puts the routes and the Flet app together, and serves them."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import flet as ft
+import flet_web.fastapi as flet_fastapi
+import uvicorn
+from starlette.types import ASGIApp
+
+from woodshed.server.access import OwnPagesOnly
+from woodshed.server.routes import ASSETS, routes
+from woodshed.ui.app import open_page
+from woodshed.ui.studio import Studio
+
+_LARGEST_MESSAGE = 1_000_000
+
+
+def web_app(studio: Studio, extra_hosts: Sequence[str]) -> ASGIApp:
+    async def main(page: ft.Page) -> None:
+        await open_page(page, studio)
+
+    app = flet_fastapi.FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
+    app.include_router(routes(studio))
+    # Mounted last, because it answers every path.
+    app.mount("/", flet_fastapi.app(main, assets_dir=str(ASSETS), no_cdn=True))
+    return OwnPagesOnly(app, extra_hosts)
+
+
+def serve(
+    studio: Studio,
+    listener: socket.socket,
+    extra_hosts: Sequence[str],
+    on_ready: Callable[[], None],
+) -> None:
+    """Returns on Ctrl-C, or when asked to terminate."""
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            on_ready()
+            asyncio.get_running_loop().run_in_executor(None, studio.warm_up)
+
+    config = uvicorn.Config(
+        web_app(studio, extra_hosts),
+        log_level="warning",
+        ws_max_size=_LARGEST_MESSAGE,
+        timeout_graceful_shutdown=2,
+    )
+    # uvicorn shuts down and then raises the signal again, which must unwind and not kill.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        Server(config).run(sockets=[listener])

@@ -1,0 +1,71 @@
+"""Past games: to go on with, step through or download."""
+
+from datetime import datetime
+from functools import partial
+
+import flet as ft
+
+from woodshed.errors import WoodshedError
+from woodshed.games.catalogue import replay
+from woodshed.store.games import SavedGame, latest_games
+from woodshed.ui import theme
+from woodshed.ui.screens.home import start_playing
+from woodshed.ui.squeeze.results import download_button, outcome
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.basics import button, display, panel, stacked, text
+from woodshed.ui.widgets.chrome import scrolling_page
+
+_PAGE = 10
+
+
+class HistoryScreen(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.skip = 0
+
+    def draw(self) -> ft.Control:
+        visit = self.visit
+        games = latest_games(visit.studio.club.database, _PAGE + 1, self.skip)
+        if not games:
+            play = button("Play Squeeze", partial(start_playing, visit), primary=True)
+            empty = panel("No games yet", [text("Each game is saved here as you play it."), play])
+            return scrolling_page(visit, "Past games", [empty])
+        newer = partial(setattr, self, "skip", self.skip - _PAGE) if self.skip else None
+        older = partial(setattr, self, "skip", self.skip + _PAGE) if games[_PAGE:] else None
+        pager = ft.Row([button("Newer", newer, expand=True), button("Older", older, expand=True)])
+        entries = [self._entry(game) for game in games[:_PAGE]]
+        return scrolling_page(
+            visit, "Past games", entries, footer=pager if newer or older else None
+        )
+
+    def _entry(self, game: SavedGame) -> ft.Control:
+        go, when = self.visit.go, datetime.fromtimestamp(game.played_at)
+        words = stacked(
+            [
+                display(game.title, 19),
+                text(_standing(game)),
+                text(f"{when.day} {when:%B %Y, %H:%M}", 14, theme.MUTED),
+            ],
+            2,
+        )
+        first = "Results" if game.finished else "Continue"
+        actions = ft.Row(
+            [
+                button(first, partial(go, f"/game/{game.id}"), primary=not game.finished, size=16),
+                button("Step through", partial(go, f"/review/{game.id}"), size=16),
+                download_button(game.id),
+            ],
+            spacing=6,
+        )
+        words.expand = wide = self.visit.frame.wide
+        return panel("", [ft.Row([words, actions])] if wide else [words, actions])
+
+
+def _standing(game: SavedGame) -> str:
+    try:
+        scores = tuple(replay(game.record).scores)
+    except WoodshedError as error:
+        return f"This game cannot be opened: {error}"
+    players = game.record.players
+    tally = ", ".join(f"{name} {score}" for name, score in zip(players, scores, strict=True))
+    return f"{outcome(players, scores) if game.finished else 'Under way'}: {tally}"

@@ -1,0 +1,114 @@
+"""Where the sound goes, how fast the bots play, and how the app looks."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from woodshed.sound.midi_ports import VIRTUAL_PORT, Ports, list_ports
+from woodshed.theory.symbols import parse_symbol
+from woodshed.ui import theme
+from woodshed.ui.squeeze.sitting import PAUSES
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.basics import button, choice, flowing, panel, text
+from woodshed.ui.widgets.chrome import scrolling_page
+
+_OUTPUTS = {"speakers": "Speakers", "port": "MIDI port", "both": "Both"}
+_SECONDS_BETWEEN_LOOKS = 3
+
+
+def apply_theme(visit: Visit) -> None:
+    visit.page.theme_mode = ft.ThemeMode(visit.studio.settings.theme)
+
+
+class SettingsScreen(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.ports: Ports | None = None
+
+    def enter(self) -> None:
+        self.visit.start(self._watch_ports())
+
+    def draw(self) -> ft.Control:
+        settings = self.visit.studio.settings
+        speeds = {speed: speed.title() for speed in PAUSES}
+        themes = {"dark": "Jazz club", "light": "Daylight", "system": "As my device"}
+        motion = {False: "Cards glide", True: "Reduced"}
+        by_device = "Your device asks for less motion." * self.visit.system_reduces_motion
+        looks = [
+            choice("Theme", themes, settings.theme, partial(self._change, "theme")),
+            choice(
+                "Motion",
+                motion,
+                not self.visit.moves_things,
+                partial(self._change, "reduce_motion"),
+                by_device,
+            ),
+        ]
+        sections = [
+            panel("Sound", self._sound()),
+            panel(
+                "Play",
+                [choice("The bots' speed", speeds, settings.speed, partial(self._change, "speed"))],
+            ),
+            panel("Look", looks),
+        ]
+        return scrolling_page(self.visit, "Settings", sections)
+
+    def _sound(self) -> list[ft.Control]:
+        studio, names = self.visit.studio, self._port_names()
+        settings = studio.settings
+        outputs = _OUTPUTS if names else {"speakers": _OUTPUTS["speakers"]}
+        port = settings.midi_port or next(iter(names), None)
+        parts = [
+            choice(
+                "Play through", outputs, settings.output, lambda output: self._route(output, port)
+            )
+        ]
+        if settings.output != "speakers":
+            missing = (
+                "Not connected. Sound is on the speakers until it is." * studio.port_is_missing
+            )
+            labels = {
+                name: name
+                if len(name) < 32 or self.visit.frame.wide
+                else f"{name[:14]}…{name[-15:]}"
+                for name in names
+            }
+            parts.append(
+                choice("Port", labels, port or "", partial(self._route, settings.output), missing)
+            )
+        if self.ports is None:
+            parts.append(text("Looking for MIDI ports…", 14, theme.MUTED))
+        elif self.ports.problem or not names:
+            parts.append(
+                text(self.ports.problem or "No MIDI device is plugged in.", 14, theme.MUTED)
+            )
+        test = partial(self.visit.sound.play_chord, parse_symbol("Cmaj7"))
+        return [*parts, flowing([button("Play a test chord", test, ft.Icons.PLAY_ARROW)])]
+
+    def _port_names(self) -> list[str]:
+        names = list(self.ports.outputs) if self.ports else []
+        if self.ports and self.ports.can_make_virtual:
+            names.append(VIRTUAL_PORT)
+        remembered = self.visit.studio.settings.midi_port
+        return names if remembered is None or remembered in names else [*names, remembered]
+
+    def _route(self, output: str, port: str | None) -> None:
+        async def connect() -> None:
+            # Shielded, so that leaving the screen cannot part the port from its setting.
+            await asyncio.shield(self.visit.studio.choose_output(output, port))
+            self.notify()
+
+        self.visit.start(connect())
+
+    def _change(self, name: str, value: object) -> None:
+        self.notify()
+        self.visit.studio.change(**{name: value})
+        apply_theme(self.visit)
+        self.visit.page.update()
+
+    async def _watch_ports(self) -> None:
+        while True:
+            self.ports = await asyncio.to_thread(list_ports)
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -1,0 +1,153 @@
+"""Sets up a game: the chords, the players, the help and the variations."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from woodshed.games.game import BOT_LEVELS
+from woodshed.games.squeeze.rules import SEATS
+from woodshed.lessons.library import built_in_lessons
+from woodshed.play.plan import LONGEST_NAME, Player
+from woodshed.theory.chord_types import CHORD_TYPES, FAMILIES, ChordType
+from woodshed.theory.symbols import parse_type
+from woodshed.ui import theme
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.basics import (
+    button,
+    choice,
+    flowing,
+    icon_button,
+    menu,
+    panel,
+    pill,
+    pills,
+    text,
+    text_field,
+)
+from woodshed.ui.widgets.chrome import columns, scrolling_page
+from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
+
+_HELP = {
+    "learn": "Shows the chords that are left, and lights the cards that fit.",
+    "chart": "Gives you the chord chart, and nothing more.",
+    "test": "No help at all. A miss is still explained.",
+}
+_VARIATIONS: dict[str, tuple[str, dict[Any, str]]] = {
+    "first_card": ("The first card is", {"root": "The root", "any": "Any note"}),
+    "deal": ("Deal", {"five": "Five each", "all": "All the cards"}),
+    "naming": ("A card counts by", {False: "Its pitch", True: "The name you give it"}),
+    "lead": ("The next lead goes", {"scorer": "To the scorer", "rotate": "Round the table"}),
+}
+_SITTERS = {"person": "Person", **{level: f"{level.title()} bot" for level in BOT_LEVELS}}
+_PLAYABLE = [chord_type for chord_type in CHORD_TYPES if len(chord_type.degrees) > 1]
+
+
+class SetupScreen(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._plan = visit.studio.club.last_plan()
+        self.family = FAMILIES[0]
+
+    def draw(self) -> ft.Control:
+        levels = {level: level.title() for level in _HELP}
+        helping = [
+            pills(levels, self._plan.help, lambda level: self._change(help=level)),
+            text(_HELP[self._plan.help], 15, theme.MUTED),
+        ]
+        left = [panel("Chords", self._chords()), panel("Help", helping)]
+        right = [panel("Players", self._players()), panel("Variations", self._variations())]
+        deal = button("Deal", self._deal, ft.Icons.PLAY_ARROW, primary=True)
+        body = columns(self.visit, left, right)
+        return scrolling_page(self.visit, "Set up a game", [body], widest=1100, footer=deal)
+
+    def _chords(self) -> list[ft.Control]:
+        plan, lessons = self._plan, built_in_lessons()
+        titles: dict[str | None, str] = {name: lesson.title for name, lesson in lessons.items()}
+        sets = pills(titles | {None: "Pick my own"}, plan.lesson, self._choose_lesson)
+        if plan.lesson:
+            return [sets, text(lessons[plan.lesson].description, 15, theme.MUTED)]
+        chosen = [parse_type(name) for name in plan.types]
+        elsewhere = [t for t in chosen if t.family != self.family]
+        return [
+            sets,
+            ft.Divider(color=theme.LINE, height=1),
+            type_picker(
+                self.family, partial(setattr, self, "family"), chosen, self._toggle_type, _PLAYABLE
+            ),
+            *(
+                [
+                    flowing(
+                        [pill(t.spoken, True, partial(self._toggle_type, t)) for t in elsewhere], 6
+                    )
+                ]
+                if elsewhere
+                else []
+            ),
+            choice("Roots", ROOT_CHOICES, plan.roots, lambda roots: self._change(roots=roots)),
+        ]
+
+    def _players(self) -> list[ft.Control]:
+        players = self._plan.players
+        rows = [self._player(seat, player) for seat, player in enumerate(players)]
+        if len(players) < SEATS[-1]:
+            rows.append(ft.Row([button("Add a player", self._add_player, ft.Icons.ADD, height=44)]))
+        return rows
+
+    def _player(self, seat: int, player: Player) -> ft.Control:
+        def sit(sitter: str) -> None:
+            self._seat(seat, bot=None if sitter == "person" else sitter)
+            self.notify()
+
+        def remove() -> None:
+            players = self._plan.players
+            self._change(players=players[:seat] + players[seat + 1 :])
+
+        name: ft.Control = ft.Container(expand=True)
+        if not player.bot:
+            # Typing does not redraw: an echo from the server could overtake the next key.
+            name = text_field(
+                f"Name {seat + 1}",
+                player.name,
+                lambda typed: self._seat(seat, name=typed),
+                expand=True,
+                max_length=LONGEST_NAME,
+                counter="",
+            )
+        spare = len(self._plan.players) > SEATS[0]
+        who = menu(f"Seat {seat + 1}", _SITTERS, player.bot or "person", sit, width=140)
+        leave = icon_button(ft.Icons.CLOSE, f"Remove seat {seat + 1}", remove if spare else None)
+        return ft.Row([who, name, leave], spacing=6, vertical_alignment=ft.CrossAxisAlignment.START)
+
+    def _variations(self) -> list[ft.Control]:
+        def vary(option: str, value: Any) -> None:
+            self._change(options=replace(self._plan.options, **{option: value}))
+
+        return [
+            choice(title, choices, getattr(self._plan.options, option), partial(vary, option))
+            for option, (title, choices) in _VARIATIONS.items()
+        ]
+
+    def _change(self, **changes: Any) -> None:
+        self._plan = replace(self._plan, **changes)
+        self.notify()
+
+    def _seat(self, seat: int, **changes: Any) -> None:
+        players = list(self._plan.players)
+        players[seat] = replace(players[seat], **changes)
+        self._plan = replace(self._plan, players=tuple(players))
+
+    def _add_player(self) -> None:
+        self._change(players=(*self._plan.players, Player(bot="easy"))[: SEATS[-1]])
+
+    def _choose_lesson(self, name: str | None) -> None:
+        self._plan = self._plan.with_lesson(name) if name else replace(self._plan, lesson=None)
+        self.notify()
+
+    def _toggle_type(self, chord_type: ChordType) -> None:
+        names = set(self._plan.types) ^ {chord_type.name}
+        self._change(types=tuple(t.name for t in CHORD_TYPES if t.name in names))
+
+    def _deal(self) -> None:
+        self.visit.go(f"/game/{self.visit.studio.club.start(self._plan).id}")

@@ -1,0 +1,1 @@
+"""The Squeeze table, as it is drawn and played."""

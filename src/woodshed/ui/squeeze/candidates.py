@@ -1,0 +1,99 @@
+"""The row of chords that are still possible, from which the others drop away."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from woodshed.games.squeeze.chord_set import Target
+from woodshed.theory.notes import written
+from woodshed.ui import theme
+from woodshed.ui.squeeze.felt import gliding
+from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.basics import TOUCH, bold, centred, one_line, tappable, text
+from woodshed.ui.widgets.notes import hear_label
+
+_GAP = 6
+
+
+def candidate_row(visit: Visit, layout: Layout, scene: Scene, learning: bool) -> list[ft.Control]:
+    """Without Learn, a chord shows only once it is complete."""
+    cards = len(scene.plays)
+    if scene.completed:
+        now: Sequence[Target] = (scene.completed.target,)
+    else:
+        now = scene.candidates_after(cards) if learning else ()
+    before = scene.candidates_after(cards - 1) if learning and cards else ()
+    # A twin that has only changed its name has not been squeezed out.
+    out = [t for t in before if not any(_pitches(t) == _pitches(kept) for kept in now)]
+    boxes, spelled = _arrange(layout.chips, now)
+    old_boxes, old_spelled = _arrange(layout.chips, before)
+    chips = {target: _chip(visit, target, box, spelled, scene) for target, box in boxes.items()}
+    for target in old_boxes.keys() & out:
+        chips[target] = _chip(visit, target, old_boxes[target], old_spelled, scene, leaving=True)
+    caption = _caption(scene, now, len(boxes), out if cards > 1 else (), learning)
+    words = one_line(
+        text(caption, 15 if layout.wide else 13, theme.MUTED, text_align=ft.TextAlign.CENTER)
+    )
+    in_order = [chips[target] for target in dict.fromkeys([*before, *now]) if target in chips]
+    return [ft.Container(words, key="caption", **layout.caption.place), *in_order]
+
+
+def _pitches(target: Target) -> set[int]:
+    return {note.pitch_class for note in target.notes}
+
+
+def _caption(
+    scene: Scene, now: Sequence[Target], shown: int, out: Sequence[Target], learning: bool
+) -> str:
+    if scene.completed:
+        return f"{scene.players[scene.completed.seat]} scored a point"
+    if not learning:
+        needed = scene.size - len(scene.plays)
+        return f"{needed} more {'note' if needed == 1 else 'notes'} to go" if scene.plays else ""
+    caption = f"{len(now)} {'chord' if len(now) == 1 else 'chords'}"
+    caption += " left" if scene.plays else " in play"
+    if shown < len(now):
+        caption += f", {shown} shown"
+    if out:
+        names = ", ".join(target.chord.pretty for target in out) if len(out) <= 3 else len(out)
+        caption += f" · squeezed out: {names}"
+    return caption
+
+
+def _arrange(row: Box, targets: Sequence[Target]) -> tuple[dict[Target, Box], bool]:
+    """A box for as many as fit, and whether there is room for their notes too."""
+
+    def width(spelled: bool) -> float:
+        symbols = (9.5 * len(target.chord.pretty) for target in targets[:40])
+        notes = (7.6 * len(written(target.notes)) * spelled for target in targets[:40])
+        return min(row.width, max([TOUCH - 16, *symbols, *notes]) + 16)
+
+    spelled = len(targets) * (width(True) + _GAP) - _GAP <= row.width
+    count = min(len(targets), int((row.width + _GAP) // (width(spelled) + _GAP)))
+    return dict(zip(targets, row.row(count, width(spelled), _GAP), strict=False)), spelled
+
+
+def _chip(
+    visit: Visit, target: Target, box: Box, spelled: bool, scene: Scene, leaving: bool = False
+) -> ft.Control:
+    won = scene.completed is not None and not leaving
+    color = theme.ON_WRONG if leaving else theme.ON_ACCENT if won else theme.TEXT
+    fill = theme.WRONG if leaving else theme.ACCENT if won else theme.PANEL
+    lines = [bold(target.chord.pretty, 16, color, no_wrap=True)]
+    if spelled:
+        lines.append(text(written(target.notes), 13, color, no_wrap=True))
+    hear = None if leaving else partial(visit.sound.play_chord, target.chord)
+    chip = tappable(centred(lines), hear_label(target.chord), hear, fill, theme.OUTLINE)
+    return ft.Container(
+        ft.Semantics(content=chip, exclude_semantics=leaving),
+        key=f"chip-{target.name}",
+        opacity=0 if leaving else 1,
+        scale=0.6 if leaving else 1,
+        ignore_interactions=leaving,
+        **replace(box, top=box.top + 30 * leaving).place,
+        **(gliding(visit, 1100, ft.AnimationCurve.EASE_IN) if leaving else gliding(visit)),
+    )

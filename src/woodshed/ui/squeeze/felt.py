@@ -1,0 +1,125 @@
+"""The middle of the table: the cards played, on a staff and a keyboard too."""
+
+from typing import Any
+
+import flet as ft
+
+from woodshed.games.squeeze.cards import WILDS
+from woodshed.games.squeeze.events import Completed
+from woodshed.music.chords import struck
+from woodshed.notation import staff
+from woodshed.theory.notes import Note, written
+from woodshed.ui import theme
+from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.squeeze.seats import seat_boxes
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.basics import CENTRE, tappable, text
+from woodshed.ui.widgets.cards import card, note_face
+from woodshed.ui.widgets.notes import keyboard_picture, staff_picture
+
+
+def gliding(
+    visit: Visit,
+    milliseconds: int = 380,
+    curve: ft.AnimationCurve = ft.AnimationCurve.EASE_OUT_CUBIC,
+) -> dict[str, Any]:
+    """Arguments that make a control move and fade, where it would otherwise jump."""
+    if not visit.moves_things:
+        return {}
+    motion = ft.Animation(milliseconds, curve)
+    return {"animate_position": motion, "animate_opacity": motion, "animate_scale": motion}
+
+
+def felt(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
+    placed = scene.placed
+    cloth = ft.Container(
+        key="cloth",
+        gradient=ft.RadialGradient(colors=[theme.FELT, theme.FELT_EDGE], radius=1.5),
+        border=ft.Border.all(1.5, ft.Colors.with_opacity(0.55, theme.ACCENT)),
+        border_radius=28 if layout.wide else 18,
+        **layout.felt.place,
+    )
+    names = written(tuple(note.note for note in placed))
+    label = f"Hear the table: {names}" if placed else "The table is empty"
+    hear = (lambda: visit.sound.play(struck(note.midi for note in placed))) if placed else None
+    picture = staff_picture(placed, layout.staff.height * staff.ASPECT)
+    paper = tappable(picture, label, hear, theme.CREAM, theme.OUTLINE)
+    keys = keyboard_picture(placed, layout.keys.width)
+    return [
+        cloth,
+        ft.Container(paper, key="staff", **layout.staff.place),
+        ft.Container(keys, key="keys", border_radius=6, **layout.keys.place),
+        *_slots(layout, scene),
+    ]
+
+
+def table_cards(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
+    """A card keeps its key from before it is played until after it is won, and so it glides."""
+    view, chord = scene.view, len(scene.ended)
+    seats = seat_boxes(layout, scene)
+    slots = layout.cards.card_row(scene.size, layout.gap)
+    controls: list[ft.Control] = []
+
+    def put(
+        key: tuple[int, int], box: Box, face: ft.Control | None, fill: str = theme.CREAM
+    ) -> None:
+        size = slots[0]
+        lit = face is not None and scene.completed is not None
+        body = card(face or ft.Container(), size.width, size.height, fill, lit)
+        controls.append(
+            ft.Container(
+                ft.Semantics(content=body, exclude_semantics=True),
+                key=f"card-{key}",
+                opacity=1 if face else 0,
+                scale=1 if face else 0.4,
+                ignore_interactions=True,
+                **box.holding(size.width, size.height).place,
+                **gliding(visit),
+            )
+        )
+
+    if scene.ended and not scene.completed:
+        gone = scene.ended[-1]
+        away = seats[gone.seat] if isinstance(gone, Completed) else layout.cards
+        for index in range(len(gone.plays)):
+            put((chord - 1, index), away, None)
+    for index, (play, placed) in enumerate(zip(scene.plays, scene.placed, strict=True)):
+        wild = play.card in WILDS
+        face = note_face(
+            placed.note, slots[0].width, "wild" if wild else _other_name(scene, placed.note)
+        )
+        put(
+            (chord - bool(scene.completed), index),
+            slots[index],
+            face,
+            theme.BRASS if wild else theme.CREAM,
+        )
+    if view.to_play is not None:
+        source = layout.hand if view.to_play == view.seat else seats[view.to_play]
+        put((chord, len(view.table)), source, None)
+    return controls
+
+
+def _other_name(scene: Scene, note: Note) -> str:
+    """While the chords left disagree on a note's name, the card must not claim just one."""
+    names = (
+        target.name_for(note.pitch_class) for target in scene.candidates_after(len(scene.plays))
+    )
+    others = [name for name in names if name and name != note]
+    return f"or {min(others, key=lambda name: abs(name.accidental)).pretty}" if others else ""
+
+
+def _slots(layout: Layout, scene: Scene) -> list[ft.Control]:
+    wants_root = scene.view.rules.options.first_card == "root" and not scene.plays
+    return [
+        ft.Container(
+            text("root", 14, theme.MUTED) if wants_root and index == 0 else None,
+            key=f"slot-{index}",
+            alignment=CENTRE,
+            border=ft.Border.all(1.5, theme.OUTLINE),
+            border_radius=box.width * 0.13,
+            **box.place,
+        )
+        for index, box in enumerate(layout.cards.card_row(scene.size, layout.gap))
+    ]

@@ -1,0 +1,61 @@
+"""The players round the table, with their scores."""
+
+import flet as ft
+
+from woodshed.ui import theme
+from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.widgets.basics import bold, centred, described, display, one_line, text
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def seat_boxes(layout: Layout, scene: Scene) -> list[Box]:
+    return layout.seats.row(len(scene.players), 220, layout.gap)
+
+
+def seats(layout: Layout, scene: Scene) -> list[ft.Control]:
+    return [_seat(scene, seat, box) for seat, box in enumerate(seat_boxes(layout, scene))]
+
+
+def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
+    view, name, bot = scene.view, scene.players[seat], scene.bots[seat]
+    turn = view.to_play == seat
+    color, muted = (theme.ON_ACCENT,) * 2 if turn else (theme.TEXT, theme.MUTED)
+    score, cards = view.scores[seat], counted(view.hand_sizes[seat], "card")
+    icon = ft.Icons.PLAY_ARROW if turn else ft.Icons.SMART_TOY if bot else ft.Icons.PERSON
+    content: ft.Control
+    if box.width < 100:
+        held = [
+            ft.Icon(ft.Icons.STYLE, size=12, color=muted),
+            text(str(view.hand_sizes[seat]), 12, muted),
+        ]
+        figures = ft.Row(
+            [display(str(score), 18, color), ft.Container(width=2), *held], spacing=2, tight=True
+        )
+        content = centred([one_line(bold(name, 13, color)), figures])
+    else:
+        roomy = box.width > 190
+        detail = f"{bot} bot · {cards}" if bot and roomy else cards
+        words: list[ft.Control] = [
+            one_line(bold(name, 17 if roomy else 15, color)),
+            one_line(text(detail, 13, muted)),
+        ]
+        parts: list[ft.Control] = [ft.Icon(icon, size=22, color=muted)] if roomy else []
+        parts += [
+            ft.Column(words, spacing=0, tight=True, expand=True),
+            display(str(score), 26, color),
+        ]
+        content = ft.Row(parts, spacing=8)
+    label = f"{name}{f', {bot} bot' if bot else ''}: {counted(score, 'point')}, {cards}"
+    return ft.Container(
+        described(f"{label}, to play" if turn else label, content, container=True),
+        key=f"seat-{seat}",
+        padding=ft.Padding.symmetric(horizontal=3 if box.width < 100 else 12),
+        bgcolor=theme.ACCENT if turn else theme.PANEL,
+        border=ft.Border.all(1, theme.ACCENT if turn else theme.LINE),
+        border_radius=14,
+        **box.place,
+    )

@@ -1,0 +1,70 @@
+"""What all open pages share: the tables, the settings, the clips and the MIDI port."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from woodshed.lessons.library import built_in_lessons
+from woodshed.music.chords import struck
+from woodshed.notation.staff import staff_png
+from woodshed.play.club import Club
+from woodshed.sound.clips import Clips
+from woodshed.sound.midi_out import MidiOut
+from woodshed.sound.mixer import mix
+from woodshed.store.database import Database
+from woodshed.store.settings import load_settings, save_settings
+
+
+class Studio:
+    def __init__(self, database: Database, midi_out: str | None = None) -> None:
+        """A port named on the command line is used for this run, and is not remembered."""
+        self.club = Club(database)
+        self.clips = Clips()
+        self.settings = load_settings(database)
+        self.listeners: set[Callable[[str], None]] = set()  # called on any thread
+        self.port = MidiOut(on_change=self._announce)
+        self.port_user: object = None  # so that one tab's leaving does not cut off another
+        if midi_out is not None:
+            self.port.connect(midi_out)
+            output = "both" if self.settings.output == "both" else "port"
+            self.settings = replace(self.settings, output=output, midi_port=self.port.name)
+
+    @property
+    def port_is_missing(self) -> bool:
+        return self.settings.output != "speakers" and not self.port.connected
+
+    def change(self, **changes: Any) -> None:
+        """Takes effect first: mute must work even when the disk is full."""
+        self.settings = replace(self.settings, **changes)
+        database = self.club.database
+        save_settings(database, replace(load_settings(database), **changes))
+
+    async def choose_output(self, output: str, port: str | None) -> None:
+        if output == "speakers" or port is None:
+            await asyncio.to_thread(self.port.disconnect)
+        elif port == self.settings.midi_port:
+            await asyncio.to_thread(self.port.wait_for, port)
+        else:
+            await asyncio.to_thread(self.port.connect, port)
+        self.change(output=output, midi_port=port)
+
+    def warm_up(self) -> None:
+        """Does the slow first times while the browser is still loading."""
+        if self.port_is_missing and self.settings.midi_port:
+            self.port.wait_for(self.settings.midi_port)
+            if not self.port.connected:
+                self._announce(f'MIDI port "{self.settings.midi_port}" is not connected.')
+        built_in_lessons()
+        staff_png(())
+        mix(struck([60]))
+
+    def close(self) -> None:
+        self.port.close()
+        self.clips.close()
+
+    def _announce(self, notice: str) -> None:
+        if not self.port.connected:
+            notice += " Sound is on the speakers until it is back."
+        for listener in list(self.listeners):
+            listener(notice)

@@ -1,0 +1,158 @@
+"""One open page: its size, its sound, its notice and the screen that it shows."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import flet as ft
+
+from woodshed.errors import WoodshedError
+from woodshed.ui.sound import Sound
+from woodshed.ui.studio import Studio
+
+_NOTICE_SECONDS = 8
+_SMALLEST = (350, 600)
+_SMALLEST_WIDE = (900, 520)
+_LAPTOP = (1366, 768)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The room to draw in. A projector or a tiny window gets a usual size, scaled to fit."""
+
+    width: float
+    height: float
+    scale: float
+
+    @classmethod
+    def of_window(cls, width: float, height: float) -> "Frame":
+        least_width, least_height = _SMALLEST_WIDE if width > 1.4 * height else _SMALLEST
+        shrink = min(1.0, width / least_width, height / least_height)
+        scale = shrink * max(1.0, min(width / _LAPTOP[0], height / _LAPTOP[1]))
+        return cls(width / scale, height / scale, scale)
+
+    @property
+    def wide(self) -> bool:
+        return self.width >= _SMALLEST_WIDE[0] - 1
+
+
+class Screen(ft.Observable):
+    """Setting a public attribute redraws it."""
+
+    def __init__(self, visit: "Visit") -> None:
+        self.visit = visit
+
+    def draw(self) -> ft.Control:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """It has come into sight, for the first time or after a reload."""
+
+    def leave(self) -> None:
+        """It has gone out of sight. Its tasks are cancelled for it."""
+
+    def press(self, key: str, shift: bool) -> None:
+        """A key was pressed."""
+
+
+class Visit(ft.Observable):
+    def __init__(self, page: ft.Page, studio: Studio) -> None:
+        self.page, self.studio = page, studio
+        self.sound = Sound(page, studio)
+        self.frame = Frame.of_window(page.width or _LAPTOP[0], page.height or _LAPTOP[1])
+        self.screen = Screen(self)
+        self.notice = ""
+        self.volume_shown = False
+        self.system_reduces_motion = False
+        self._present = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._notice_timer: asyncio.TimerHandle | None = None
+        self._loop, self._context = asyncio.get_running_loop(), contextvars.copy_context()
+
+    @property
+    def moves_things(self) -> bool:
+        return not (self.system_reduces_motion or self.studio.settings.reduce_motion)
+
+    def go(self, route: str) -> None:
+        self.page.navigate(route)
+
+    def show(self, screen: Screen) -> None:
+        self.depart()
+        self.screen, self.volume_shown = screen, False
+        self.arrive()
+
+    def arrive(self) -> None:
+        if not self._present:
+            self._present = True
+            self.studio.listeners.add(self._hear_notice)
+            self.screen.enter()
+            self.notify()
+
+    def depart(self) -> None:
+        if self._present:
+            self._present = False
+            self.studio.listeners.discard(self._hear_notice)
+            for task in self._tasks:
+                task.cancel()
+            self.screen.leave()
+            self.sound.stop()
+
+    def tell(self, notice: str) -> None:
+        self.notice = notice
+        if self._notice_timer:
+            self._notice_timer.cancel()
+        if notice:
+            self._notice_timer = self._loop.call_later(_NOTICE_SECONDS, self.tell, "")
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Runs work for the screen, until that goes out of sight."""
+
+        async def guarded() -> None:
+            with self.guard():
+                await work
+
+        task = asyncio.create_task(guarded())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # in case it was cancelled unstarted
+        return task
+
+    def soon(self, action: Callable[[], None]) -> None:
+        """For calls from another thread or page: Flet finds the page to update by context."""
+
+        def guarded() -> None:
+            with self.guard():
+                action()
+
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(guarded, context=self._context.copy())
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Turns a fault into a notice. Flet would send the browser a traceback."""
+        try:
+            yield
+        except WoodshedError as error:
+            self.tell(str(error))
+        except Exception:
+            logging.getLogger("woodshed").exception("A screen failed")
+            self.sound.stop()
+            self.tell("Something went wrong. Every move so far is saved.")
+
+    def _hear_notice(self, notice: str) -> None:
+        self.soon(lambda: self.tell(notice))
+
+
+def handler(action: Callable[..., object], with_value: bool = False) -> Callable[[Any], None]:
+    """An event handler that calls the action, with the control's value if asked."""
+
+    def handle(event: Any) -> None:
+        visit: Visit = ft.context.page.data
+        with visit.guard():
+            action(*([event.control.value] if with_value else []))
+
+    return handle

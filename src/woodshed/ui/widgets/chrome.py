@@ -1,0 +1,111 @@
+"""What goes round every screen: the top bar with its sound controls, and a scrolling body."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from woodshed.ui import theme
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.basics import described, display, icon_button, one_line, stacked, text
+
+BAR_HEIGHT = 52
+_VOLUME_STEPS = 5
+
+
+def top_bar(
+    visit: Visit,
+    title: str,
+    subtitle: str = "",
+    back: str | None = "/",
+    extras: Sequence[ft.Control] = (),
+) -> ft.Control:
+    wide, muted = visit.frame.wide, visit.studio.settings.muted
+
+    def toggle_mute() -> None:
+        visit.notify()
+        visit.sound.toggle_mute()
+
+    def toggle_volume() -> None:
+        visit.volume_shown = not visit.volume_shown
+
+    lines = [one_line(display(title, 22 if wide else 17))] if title else []
+    if subtitle:
+        lines.append(one_line(text(subtitle, 14 if wide else 13, theme.MUTED)))
+    heading = ft.Column([*lines], spacing=0, tight=True, expand=True)
+    controls: list[ft.Control] = []
+    if back:
+        controls.append(icon_button(ft.Icons.ARROW_BACK, "Back", lambda: visit.go(back)))
+    controls += (
+        [_volume(visit, expand=True)] if visit.volume_shown and not wide else [heading, *extras]
+    )
+    controls += [
+        icon_button(ft.Icons.REPLAY, "Hear it again", visit.sound.again),
+        icon_button(
+            ft.Icons.VOLUME_OFF if muted else ft.Icons.VOLUME_UP,
+            "Unmute" if muted else "Mute",
+            toggle_mute,
+            color=theme.ACCENT if muted else theme.TEXT,
+        ),
+        _volume(visit)
+        if wide
+        else icon_button(ft.Icons.SIGNAL_CELLULAR_ALT, "Show the volume", toggle_volume),
+    ]
+    padding = ft.Padding.symmetric(horizontal=12 if wide else 2)
+    return ft.Container(
+        ft.Row(controls, spacing=4 if wide else 0), height=BAR_HEIGHT, padding=padding
+    )
+
+
+def _volume(visit: Visit, expand: bool = False) -> ft.Control:
+    """Not a Slider, which lays a node over the whole page that swallows a screen reader's taps."""
+    level = round(visit.studio.settings.volume * _VOLUME_STEPS)
+
+    def change(by: int) -> None:
+        visit.notify()
+        visit.sound.set_volume(min(_VOLUME_STEPS, max(1, level + by)) / _VOLUME_STEPS)
+
+    bars: list[ft.Control] = [
+        ft.Container(
+            width=6,
+            height=6 + 3 * step,
+            border_radius=2,
+            bgcolor=theme.ACCENT if step <= level else theme.LINE,
+        )
+        for step in range(1, _VOLUME_STEPS + 1)
+    ]
+    meter = ft.Row(bars, spacing=3, height=22, vertical_alignment=ft.CrossAxisAlignment.END)
+    parts = [
+        icon_button(ft.Icons.REMOVE, "Quieter", lambda: change(-1)),
+        described(f"Volume {level} of {_VOLUME_STEPS}", meter, container=True),
+        icon_button(ft.Icons.ADD, "Louder", lambda: change(1)),
+    ]
+    return ft.Row(parts, spacing=0, alignment=ft.MainAxisAlignment.CENTER, expand=expand or None)
+
+
+def scrolling_page(
+    visit: Visit,
+    title: str,
+    sections: Sequence[ft.Control],
+    widest: float = 760,
+    footer: ft.Control | None = None,
+    back: str = "/",
+) -> ft.Control:
+    """The footer holds the next action, and stays in sight."""
+    side = max(12, (visit.frame.width - widest) / 2)
+    body = ft.Container(stacked(sections), padding=ft.Padding(side, 4, side, 16))
+    parts = [
+        top_bar(visit, title, back=back),
+        stacked([body], expand=True, scroll=ft.ScrollMode.AUTO),
+    ]
+    if footer:
+        rule = ft.Border(top=ft.BorderSide(1, theme.LINE))
+        parts.append(ft.Container(footer, padding=ft.Padding(side, 10, side, 10), border=rule))
+    return stacked(parts, 0)
+
+
+def columns(visit: Visit, left: Sequence[ft.Control], right: Sequence[ft.Control]) -> ft.Control:
+    """Side by side where there is room, and otherwise one after the other."""
+    if not visit.frame.wide:
+        return stacked([*left, *right])
+    sides: list[ft.Control] = [stacked(left, expand=True), stacked(right, expand=True)]
+    return ft.Row(sides, spacing=12, vertical_alignment=ft.CrossAxisAlignment.START)

@@ -1,0 +1,54 @@
+"""Notes on a staff and on a keyboard, and a chord shown every way at once."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from woodshed.notation import keyboard, staff
+from woodshed.theory.chord import Chord
+from woodshed.theory.notes import written
+from woodshed.theory.voicing import Placed, stack
+from woodshed.ui import theme
+from woodshed.ui.addresses import picture_address
+from woodshed.ui.widgets.basics import CENTRE, Action, bold, centred, display, one_line, tappable
+
+
+def staff_picture(notes: Sequence[Placed], width: float) -> ft.Control:
+    return _picture("staff", notes, width, width / staff.ASPECT)
+
+
+def keyboard_picture(notes: Sequence[Placed], width: float) -> ft.Control:
+    return _picture("keyboard", notes, width, width / keyboard.ASPECT)
+
+
+def _picture(kind: str, notes: Sequence[Placed], width: float, height: float) -> ft.Control:
+    return ft.Image(
+        # Twice the size is sharp on a phone, and shrinks evenly. More, and staff lines drop out.
+        src=picture_address(kind, notes, round(2 * width)),
+        width=width,
+        height=height,
+        fit=ft.BoxFit.CONTAIN,
+        gapless_playback=True,
+        filter_quality=ft.FilterQuality.MEDIUM,
+        exclude_from_semantics=True,
+    )
+
+
+def hear_label(chord: Chord) -> str:
+    return f"Hear {chord.title}: {written(chord.notes)}"
+
+
+def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
+    """A chord on music paper, with its names, staff and keys."""
+    placed, inner = stack(chord.notes, chord.bass), width - 20
+    names = written(chord.notes)
+    face = centred(
+        [
+            one_line(display(chord.pretty, min(22, 1.7 * inner / len(chord.pretty)), theme.INK)),
+            bold(names, min(16, 1.75 * inner / len(names)), theme.SOFT_INK, no_wrap=True),
+            staff_picture(placed, inner),
+            keyboard_picture(placed, inner),
+        ]
+    )
+    content = ft.Container(face, width=width, padding=10, alignment=CENTRE)
+    return tappable(content, hear_label(chord), hear, theme.CREAM, theme.OUTLINE)

@@ -1,0 +1,99 @@
+"""Drives the app's page as a person with a screen reader would: by its labels."""
+
+import base64
+import re
+import shutil
+
+from tests.running import HOST
+
+PHONE, CHROMEBOOK, PROJECTOR = (360, 640), (1366, 768), (1920, 1080)
+
+# Keeps each sound that really starts, with the bytes that the page was given for it.
+_EAVESDROP = """
+window.heard = [];
+const play = HTMLMediaElement.prototype.play;
+HTMLMediaElement.prototype.play = function () {
+  const started = play.call(this), source = this.src;
+  started.then(() => heard.push({
+    volume: this.volume,
+    element: this,
+    bytes: fetch(source).then((reply) => reply.blob()).then((blob) => new Promise((done) => {
+      const reader = new FileReader();
+      reader.onload = () => done(reader.result.split(",")[1]);
+      reader.readAsDataURL(blob);
+    })),
+  }), () => {});
+  return started;
+};
+"""
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+
+
+def launch_chromium(playwright):
+    arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+
+
+class Tab:
+    def __init__(self, browser, port, size=CHROMEBOOK, path="/", **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.context.add_init_script(_EAVESDROP)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(45_000)
+        self.origin = f"http://{HOST}:{port}"
+        self.answered = []
+        self.page.on("response", lambda response: self.answered.append(response))
+        self.open(path)
+
+    def open(self, path):
+        self.page.goto(self.origin + path)
+        self._wake()
+
+    def reload(self):
+        self.page.reload()
+        self._wake()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, name):
+        self.button(name).first.click()
+
+    def labelled(self, words):
+        """Flutter puts a label in an element's text or in its aria-label, as it sees fit."""
+        pattern = words if isinstance(words, re.Pattern) else re.compile(re.escape(words))
+        host = self.page.locator("flt-semantics-host")
+        return host.get_by_text(pattern).or_(host.get_by_label(pattern)).first
+
+    def see(self, words):
+        self.labelled(words).wait_for(state="attached")
+
+    def type_into(self, label, words):
+        field = self.page.get_by_role("textbox", name=re.compile(re.escape(label)))
+        field.click()
+        self.page.wait_for_timeout(300)  # Flutter wires the field up after it takes the focus
+        self.page.keyboard.press("Control+A")
+        self.page.keyboard.type(words, delay=25)
+
+    def sounds_started(self):
+        return self.page.evaluate("heard.length")
+
+    def wait_for_sounds(self, count):
+        for _ in range(300):
+            if self.sounds_started() >= count:
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"only {self.sounds_started()} of {count} sounds started")
+
+    def sound(self, index):
+        return base64.b64decode(self.page.evaluate("(i) => heard.at(i).bytes", index))
+
+    def _wake(self):
+        placeholder = self.page.locator("flt-semantics-placeholder")
+        placeholder.wait_for(state="attached")
+        placeholder.evaluate("(element) => element.click()")
+        self.button("Hear it again").wait_for()
