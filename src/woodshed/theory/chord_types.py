@@ -209,7 +209,7 @@ class ChordType:
         if self.suffix == "7alt":
             return _ALTERED_TENSIONS
         spare = set(self.unvoiced)
-        if len(self.degrees) > 3 and any(degree.number > 5 for degree in self.degrees):
+        if self._fifth_is_spare:
             spare.add(_FIFTH)
         if self._stacks_to(_THIRTEENTH):
             spare |= {_NINTH, _ELEVENTH}
@@ -226,6 +226,15 @@ class ChordType:
         if _THIRD in self.degrees and self._stacks_to(_ELEVENTH):
             return frozenset({_ELEVENTH if _THIRTEENTH in self.degrees else _THIRD})
         return frozenset()
+
+    @property
+    def _fifth_is_spare(self) -> bool:
+        """Not where the rest would be another chord: C E♭ A♭ is not Cm(♭6), nor C F A C6sus4."""
+        numbers = {degree.number for degree in self.degrees}
+        if len(self.degrees) < 4 or 7 in numbers:
+            return len(self.degrees) >= 4
+        has_neighbour = any(degree.semitones % 12 in (6, 8) for degree in self.degrees)
+        return 3 in numbers and (len(self.degrees) > 4 or not has_neighbour)
 
     def _stacks_to(self, top: Degree) -> bool:
         return top in self.degrees and {7, 9} <= {degree.number for degree in self.degrees}

@@ -43,11 +43,11 @@ def parse_key(text: str) -> Key:
 
 def parse_numeral(text: str, key: Key) -> Chord:
     plain = with_ascii_signs(text.strip())
-    if target := re.search(rf"/{_NUMERAL}$", plain):
+    while target := re.search(rf"/{_NUMERAL}$", plain):
         key = Key(_root(target, key, leading_tone=False), minor=target["numeral"].islower())
         plain = plain[: target.start()]
     match = re.match(_NUMERAL, plain)
-    if not match or re.match("[IViv]", plain[match.end() :]):
+    if not match or re.match("[IVivt]", plain[match.end() :]):
         return Chord(key.tonic, _type_in_a_key(text, plain))
     chord_type = _type_of(plain[match.end() :], minor=match["numeral"].islower())
     if chord_type.takes_key:

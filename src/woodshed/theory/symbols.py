@@ -17,6 +17,7 @@ from woodshed.theory.suffix_grammar import read_suffix
 from woodshed.theory.suffix_tokens import SuffixError
 
 LONGEST_SYMBOL = 80
+_SHORTLIST = 20
 
 _LOOK_ALIKES = str.maketrans(
     {
@@ -114,6 +115,16 @@ _BY_NAME = {
         *([chord_type.suffix] if chord_type.takes_key else []),
     )
 }
+_BY_FORM = {
+    form.lower(): chord_type
+    for chord_type in CHORD_TYPES
+    for form in (
+        re.sub(r"[()]", "", chord_type.suffix),
+        re.sub(r"^m(?!aj)", "min", chord_type.suffix).replace("+", "aug"),
+        chord_type.spoken.replace(" ", ""),
+        chord_type.name.replace("-", ""),
+    )
+}
 
 
 def _read_type(suffix: str) -> ChordType:
@@ -139,19 +150,13 @@ def _nearest_type(suffix: str) -> ChordType:
     typed = re.sub(r"^0", "dim", typed)
     typed = re.sub(r"^(\+|aug(mented)?)(6|sixth)$", "ger+6", typed)
 
-    def likeness(chord_type: ChordType) -> float:
-        forms = (
-            re.sub(r"[()]", "", chord_type.suffix),
-            re.sub(r"^m(?!aj)", "min", chord_type.suffix).replace("+", "aug"),
-            chord_type.spoken.replace(" ", ""),
-            chord_type.name.replace("-", ""),
-        )
-        # Letters in common count as well as their order, so that a swapped pair is near.
-        return max(
-            SequenceMatcher(None, typed, form.lower()).ratio()
-            + SequenceMatcher(None, typed, form.lower()).quick_ratio()
-            for form in forms
-        )
+    matcher = SequenceMatcher(b=typed)
 
-    nearest = max(CHORD_TYPES, key=likeness)
-    return nearest if likeness(nearest) > 0.8 else CHORD_TYPES[0]
+    def likeness(form: str, in_order: bool = False) -> float:
+        # Letters in common count as well as their order, so that a swapped pair is near.
+        matcher.set_seq1(form)
+        return matcher.quick_ratio() + (matcher.ratio() if in_order else 0)
+
+    shortlist = sorted(_BY_FORM, key=likeness, reverse=True)[:_SHORTLIST]
+    nearest = max(shortlist, key=lambda form: likeness(form, in_order=True))
+    return _BY_FORM[nearest] if likeness(nearest, in_order=True) > 0.8 else CHORD_TYPES[0]

@@ -14,8 +14,7 @@ TEXT = ft.Colors.ON_SURFACE
 MUTED = ft.Colors.ON_SURFACE_VARIANT
 LINE = ft.Colors.OUTLINE_VARIANT
 OUTLINE = ft.Colors.OUTLINE
-ACCENT = ft.Colors.PRIMARY
-ON_ACCENT = ft.Colors.ON_PRIMARY
+ACCENT = ft.Colors.PRIMARY  # for text and edges; a filled shape is BRASS in both themes
 WRONG = ft.Colors.ERROR_CONTAINER
 ON_WRONG = ft.Colors.ON_ERROR_CONTAINER
 
@@ -42,13 +41,13 @@ PALETTES = {
     "light": {
         "surface": "#fbf8f0",
         "surface_container": "#ffffff",
-        "surface_container_high": "#ebe6d7",
+        "surface_container_high": "#e7ecf6",
         "secondary_container": "#dde6f7",
         "secondary": "#cbd8f0",
         "on_surface": INK,
         "on_surface_variant": "#3d4560",
         "outline": "#5c6480",
-        "outline_variant": "#c5c1b3",
+        "outline_variant": "#b9c0d2",
         "primary": "#704a00",
         "on_primary": "#ffffff",
         "error": "#a11d1d",

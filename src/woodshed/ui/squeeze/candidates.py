@@ -81,8 +81,8 @@ def _chip(
     visit: Visit, target: Target, box: Box, spelled: bool, scene: Scene, leaving: bool = False
 ) -> ft.Control:
     won = scene.completed is not None and not leaving
-    color = theme.ON_WRONG if leaving else theme.ON_ACCENT if won else theme.TEXT
-    fill = theme.WRONG if leaving else theme.ACCENT if won else theme.PANEL
+    color = theme.ON_WRONG if leaving else theme.INK if won else theme.TEXT
+    fill = theme.WRONG if leaving else theme.BRASS if won else theme.PANEL
     lines = [bold(target.chord.pretty, 16, color, no_wrap=True)]
     if spelled:
         lines.append(text(written(target.notes), 13, color, no_wrap=True))

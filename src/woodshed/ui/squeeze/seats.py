@@ -23,7 +23,7 @@ def seats(layout: Layout, scene: Scene) -> list[ft.Control]:
 def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
     view, name, bot = scene.view, scene.players[seat], scene.bots[seat]
     turn = view.to_play == seat
-    color, muted = (theme.ON_ACCENT,) * 2 if turn else (theme.TEXT, theme.MUTED)
+    color, muted = (theme.INK,) * 2 if turn else (theme.TEXT, theme.MUTED)
     score, cards = view.scores[seat], counted(view.hand_sizes[seat], "card")
     icon = ft.Icons.PLAY_ARROW if turn else ft.Icons.SMART_TOY if bot else ft.Icons.PERSON
     content: ft.Control
@@ -54,7 +54,7 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
         described(f"{label}, to play" if turn else label, content, container=True),
         key=f"seat-{seat}",
         padding=ft.Padding.symmetric(horizontal=3 if box.width < 100 else 12),
-        bgcolor=theme.ACCENT if turn else theme.PANEL,
+        bgcolor=theme.BRASS if turn else theme.PANEL,
         border=ft.Border.all(1, theme.ACCENT if turn else theme.LINE),
         border_radius=14,
         **box.place,

@@ -132,13 +132,23 @@ def button(
 ) -> ft.Control:
     """With no action it is disabled."""
     live = action is not None or "url" in more
-    color = theme.MUTED if not live else theme.ON_ACCENT if primary else theme.TEXT
-    fill = theme.PANEL if not live else theme.ACCENT if primary else theme.RAISED
+    color = theme.MUTED if not live else theme.INK if primary else theme.TEXT
+    fill = theme.PANEL if not live else theme.BRASS if primary else theme.RAISED
     face: list[ft.Control] = [ft.Icon(icon, color=color, size=size + 4)] if icon else []
     face.append(bold(label, size, color))
     content = ft.Row(face, spacing=8, tight=True, alignment=ft.MainAxisAlignment.CENTER)
     padding = ft.Padding.symmetric(horizontal=18)
-    return tappable(content, label, action, fill, radius=14, padding=padding, height=height, **more)
+    return tappable(
+        content,
+        label,
+        action,
+        fill,
+        theme.ACCENT if primary and live else theme.LINE,
+        radius=14,
+        padding=padding,
+        height=height,
+        **more,
+    )
 
 
 def icon_button(
@@ -149,13 +159,13 @@ def icon_button(
 
 
 def pill(words: str, chosen: bool, action: Action, label: str | None = None) -> ft.Control:
-    color = theme.ON_ACCENT if chosen else theme.TEXT
+    color = theme.INK if chosen else theme.TEXT
     tick: list[ft.Control] = [ft.Icon(ft.Icons.CHECK, size=16, color=color)] if chosen else []
     return tappable(
         ft.Row([*tick, bold(words, 15, color)], spacing=4, tight=True),
         label or words,
         action,
-        fill=theme.ACCENT if chosen else theme.RAISED,
+        fill=theme.BRASS if chosen else theme.RAISED,
         radius=22,
         padding=ft.Padding.symmetric(horizontal=14),
         selected=chosen,

@@ -46,9 +46,7 @@ def top_bar(
             toggle_mute,
             color=theme.ACCENT if muted else theme.TEXT,
         ),
-        _volume(visit)
-        if wide
-        else icon_button(ft.Icons.SIGNAL_CELLULAR_ALT, "Show the volume", toggle_volume),
+        _volume(visit) if wide else icon_button(ft.Icons.TUNE, "Show the volume", toggle_volume),
     ]
     padding = ft.Padding.symmetric(horizontal=12 if wide else 2)
     return ft.Container(

@@ -1,0 +1,79 @@
+import re
+import signal
+
+from tests.browser.driving import PHONE, PROJECTOR
+from tests.dealing import rules_for
+from woodshed.play.plan import Player
+
+YOU_AND_BOT = [Player("You"), Player("Sax", "easy")]
+
+
+def test_the_tutorial_by_keyboard_alone(start_app, open_tab):
+    tab = open_tab(start_app(), PROJECTOR)
+    for key in ("Tab", "Tab", "Enter"):
+        tab.page.wait_for_timeout(500)
+        tab.page.keyboard.press(key)
+    for step, key in enumerate("cgdnfw", 1):
+        tab.see(f"Step {step} of 7")
+        tab.page.keyboard.press(key)
+    tab.see("Which note is your wild?")
+    tab.page.keyboard.press("Shift+G")
+    tab.see("D minor is D F A. A flat would make the fifth diminished.")
+    tab.page.keyboard.press("w")
+    tab.see("Which note is your wild?")
+    tab.page.keyboard.press("a")
+    tab.tap("Play a real game")
+    tab.see("Your turn: lead the root of a chord")
+
+
+def test_a_game_survives_a_reload_a_new_tab_and_a_kill(deal, start_app, open_tab):
+    deal(rules_for("m7"), YOU_AND_BOT, "D A F# B B", "F G G G E", stock="E")
+    app = start_app()
+    tab = open_tab(app, PHONE)
+    tab.tap("Continue your game")
+    tab.tap("Play D, fits")
+    tab.see("Sax played F")
+    tab.tap("Play F sharp or G flat")
+    tab.see("D minor 7 is D F A C. F sharp would make the third major.")
+    tab.reload()
+    tab.see("Hear the table: D F")
+    assert tab.sounds_started() == 0
+
+    other = open_tab(app, PHONE, "/game/1")
+    tab.tap("Play A, fits")
+    for page in (tab, other):
+        page.see("Sax drew and passed")
+    tab.wait_for_sounds(1)
+    other.context.close()
+
+    app.stop(signal.SIGKILL)
+    start_app(port=app.port)
+    tab.reload()
+    tab.see("Hear the table: D F A")
+    tab.tap("No card fits: draw")
+    tab.see("You drew")
+
+
+def test_pass_and_play_with_naming_and_no_help(deal, start_app, open_tab):
+    players = [Player("<b>One</b>"), Player("**Two**")]
+    deal(rules_for("major", naming=True), players, "D B B B B", "F# C C C C", level="test")
+    tab = open_tab(start_app(), PHONE, "/game/1")
+    cards = tab.button(re.compile("^Play "))
+    tab.see("Pass the device to <b>One</b>")
+    assert cards.count() == 0
+    tab.tap("Show my cards")
+    tab.tap("Play D")
+    tab.tap("Call it D")
+    tab.see("Pass the device to **Two**")
+    assert cards.count() == 0
+    tab.tap("Show my cards")
+    tab.button("Play F sharp or G flat").wait_for()
+    assert tab.button(re.compile(", fits|chart|^Hear D major")).count() == 0
+    tab.tap("No card fits: draw")
+    tab.see("A card does fit")
+    tab.tap("Play F sharp or G flat")
+    tab.tap("Call it G flat")
+    tab.see("Right sound, but the third of D is a kind of F: F sharp, not G flat.")
+    tab.tap("Play F sharp or G flat")
+    tab.tap("Call it F sharp")
+    tab.see("Hear the table: D F sharp")

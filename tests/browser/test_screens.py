@@ -1,0 +1,58 @@
+import re
+
+from tests.listening import pitches_in
+
+
+def test_looking_up_and_charting_chords(start_app, open_tab):
+    tab = open_tab(start_app())
+    tab.tap("Chords")
+    tab.type_into("A symbol", "Abm")
+    tab.tap("Hear A flat minor: A flat C flat E flat")
+    tab.wait_for_sounds(1)
+    assert {key % 12 for key in pitches_in(tab.sound(0), 1.0, 1.7)} == {8, 11, 3}
+    tab.type_into("A symbol", "A# D F")
+    tab.see("sounds like B flat")
+    tab.type_into("A symbol", "Cmja7")
+    tab.tap("Show Cmaj7")
+    tab.see("Hear C major 7: C E G B")
+    tab.tap("diminished")
+    tab.tap("All 21")
+    tab.see("Hear C flat diminished: C flat E double flat G double flat")
+
+    tab.wait_for_sounds(2)
+    tab.tap("Mute")
+    tab.button("Unmute").wait_for()
+    tab.tap("Hear it again")
+    tab.tap("Quieter")
+    tab.see("Volume 3 of 5")
+    assert tab.sounds_started() == 2
+    tab.tap("Hear it again")
+    tab.wait_for_sounds(3)
+    assert tab.sound(2) == tab.sound(1)
+
+
+def test_setting_up_a_game_of_ones_own(start_app, open_tab):
+    tab = open_tab(start_app(), reduced_motion="reduce")
+    tab.tap("Settings")
+    tab.see("Your device asks for less motion")
+    tab.tap("Back")
+    tab.tap("Set up a game")
+    tab.tap("Pick my own")
+    tab.tap("diminished")
+    tab.tap("Remove seat 3")
+    tab.type_into("Name 1", "Zoë")
+    tab.tap("All the cards")
+    tab.tap(re.compile("^Seat 2"))
+    tab.page.get_by_role("menuitem", name="Hard bot").click()
+    tab.see("Seat 2: Hard bot")
+    tab.tap("Chart")
+    tab.tap("Deal")
+    tab.see("Zoë: 0 points, 27 cards, to play")
+    tab.see("Sax, hard bot")
+    tab.tap("Next page")
+    tab.see("Hear C sharp diminished: C sharp E G")
+    assert tab.button(re.compile(", fits")).count() == 0
+    tab.open("/game/99")
+    tab.see("There is no saved game number 99")
+    tab.tap("Past games")
+    tab.see("Under way: Zoë 0, Sax 0")

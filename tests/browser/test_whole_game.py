@@ -1,0 +1,93 @@
+import json
+import re
+from pathlib import Path
+
+from tests.browser.driving import PHONE
+from tests.fifths import pitch_class
+from tests.listening import pitches_in
+from tests.running import woodshed
+
+KEYS = {"C": "C", "C#": "C sharp or D flat", "D": "D", "D#": "D sharp or E flat", "E": "E"}
+KEYS |= {"F": "F", "F#": "F sharp or G flat", "G": "G", "G#": "G sharp or A flat", "A": "A"}
+KEYS |= {"A#": "A sharp or B flat", "B": "B"}
+
+
+def record_so_far(tab):
+    return tab.page.evaluate("fetch('/records/1.json').then((reply) => reply.json())")
+
+
+def take_turn(tab):
+    """Plays as a beginner would in Learn: a card that is lit, or else none."""
+    moves = len(record_so_far(tab)["moves"])
+    lit = tab.page.get_by_role("button", name=re.compile(", fits$"), disabled=False)
+    if not lit.count():
+        tab.tap(re.compile("^No card fits"))
+    elif "wild" not in lit.first.inner_text():
+        lit.first.click()
+    else:
+        on_table = tab.button(re.compile("^Hear the table")).inner_text().partition(": ")[2]
+        chord = tab.button(re.compile("^Hear . .*major:")).first.inner_text().partition(": ")[2]
+        (missing,) = pitches_named(chord) - pitches_named(on_table)
+        lit.first.click()
+        tab.tap(f"Call it {list(KEYS.values())[missing]}")
+    while len(record_so_far(tab)["moves"]) == moves:
+        tab.page.wait_for_timeout(50)
+    tab.page.wait_for_timeout(250)
+
+
+def pitches_named(spoken):
+    written = spoken.replace(" flat", "b").replace(" sharp", "#")
+    return {pitch_class(note) for note in written.split()}
+
+
+def tables_after_each_card(record):
+    """Worked out from the moves alone. Every chord has three notes."""
+    table, passes, drew = [], 0, False
+    for move in record["moves"]:
+        if move == "pass":
+            passes += not drew
+            if passes == len(record["players"]):
+                table, passes = [], 0
+        elif move != "draw":
+            table, passes = [*table, pitch_class(move.rpartition("=")[2])], 0
+            yield set(table)
+            table = table if len(table) < 3 else []
+        drew = move == "draw"
+
+
+def test_a_whole_game_on_a_phone_with_every_card_heard(start_app, open_tab):
+    tab = open_tab(start_app(), PHONE, "/settings")
+    tab.tap("Fast")
+    tab.tap("Back")
+    tab.tap("Play Squeeze")
+    tab.see("Your turn: lead")
+    for _ in range(200):
+        tab.see(re.compile("Your turn|right first time"))
+        if tab.button("Play again").count():
+            break
+        take_turn(tab)
+    tab.see("100% right first time")
+
+    with tab.page.expect_download() as download:
+        tab.tap("Download the record")
+    path = Path(download.value.path())
+    report = json.loads(woodshed("replay", path, "--json").stdout)
+    assert report["over"]
+    tab.see(f"You: {report['scores'][0]} point")
+
+    tables = list(tables_after_each_card(json.loads(path.read_text())))
+    assert tab.sounds_started() == len(tables)
+    assert sum(len(table) == 3 for table in tables) == len(report["spelled"]) > 3
+    for index, table in enumerate(tables):
+        sound = tab.sound(index)
+        assert {key % 12 for key in pitches_in(sound, 0.1, 0.5)} == table
+        if len(table) == 3:
+            voiced = pitches_in(sound, 1.7, 2.4)
+            assert {key % 12 for key in voiced} == table
+            assert {(key - min(voiced)) % 12 for key in voiced} == {0, 4, 7}
+    assert [reply.url for reply in tab.answered if reply.status >= 400] == []
+
+    tab.tap("Step through")
+    tab.see("The cards are dealt")
+    tab.tap("Last turn")
+    tab.see(re.compile("won|tied"))

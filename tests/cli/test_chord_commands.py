@@ -1,0 +1,58 @@
+import os
+
+import pytest
+
+from tests.fifths import note_at
+from tests.running import woodshed
+
+
+def test_spell_prints_a_line_a_symbol_and_goes_on_past_a_bad_one(run):
+    outcome = run("spell", "E♭-7/B♭", "Cmja7", "C German", "--json")
+    first, bad, last = outcome.lines
+    assert first == {
+        "input": "E♭-7/B♭",
+        "symbol": "Ebm7/Bb",
+        "root": "Eb",
+        "bass": "Bb",
+        "notes": ["Eb", "Gb", "Bb", "Db"],
+        "optional": ["Bb"],
+    }
+    assert (bad["input"], "Cmaj7" in bad["error"], outcome.status) == ("Cmja7", True, 2)
+    assert (last["root"], last["bass"], last["notes"]) == ("Ab", None, ["Ab", "C", "Eb", "F#"])
+
+
+def test_each_listed_type_spells_as_its_degrees_say(run):
+    types = run("types", "--json").lines
+    assert len(types) >= 110
+    for symbols in ([f"F#{t['suffix']}" for t in types], [f"F# {t['name']}" for t in types]):
+        spelled = run("spell", *symbols, "--json").lines
+        assert [line["notes"] for line in spelled] == [
+            [note_at("F#", degree) for degree in t["degrees"]] for t in types
+        ]
+
+
+def test_name(run):
+    assert run("name", "C", "E", "G", "A", "--json").lines[0]["names"] == ["C6", "Am7/C"]
+    misspelt = run("name", "A#", "D", "F", "--json").lines[0]
+    assert (misspelt["names"], misspelt["sounds_like"]) == ([], "Bb")
+    assert "sounds like B♭" in run("name", "A# D F").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["name", "C", "X"], '"X" is not a note'),
+        (["name", " "], "at least one note"),
+        (["spell"], "SYMBOL"),
+        (["spell", "C\n\x1b[31m"], "Cannot read"),
+        (["juggle"], "invalid choice"),
+        (["--port", "70000"], "0 to 65535"),
+    ],
+)
+def test_bad_input_gets_one_line(run, arguments, cause):
+    assert run(*arguments).refused(cause)
+
+
+def test_a_terminal_without_flats_does_not_crash_it():
+    done = woodshed("name", "A#", "D", "F", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.running import RunningApp
+
+pytest_plugins = ["tests.jack"]
+
+# Tests run side by side, and numpy's own threads would only fight them for the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI, a test that cannot run has failed."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def start_app(tmp_path):
+    apps = []
+
+    def start(*arguments, folder=tmp_path / "data", **more):
+        apps.append(RunningApp(folder, *arguments, **more))
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        assert "Traceback" not in app.stop()[1]

@@ -1,0 +1,87 @@
+from random import Random
+
+import pytest
+
+from woodshed.games.simulation import simulate
+from woodshed.games.squeeze.records import new_record
+from woodshed.games.squeeze.rules import Options
+from woodshed.lessons.lesson import LessonError
+from woodshed.lessons.lesson_file import read_lesson
+from woodshed.lessons.library import built_in_lessons, find_lesson
+
+EVERYTHING = """\
+format = 1
+title = "Sevenths for Zoë"
+description = "A few."
+help = "chart"
+types = ["maj7", "minor-seventh", 7]
+roots = ["F", "Bb"]
+chords = ["Am7b5", "D7b9", "F7"]
+key = "F minor"
+numerals = ["iiø7", "V7", "i"]
+
+[squeeze]
+first_card = "any"
+naming = true
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8", newline="\n"):
+        path = tmp_path / "lesson.toml"
+        path.write_text(text, encoding=encoding, newline=newline)
+        return read_lesson(path)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_the_sources_add_up_however_the_file_is_saved(read, encoding, newline):
+    lesson = read(EVERYTHING, encoding, newline)
+    assert " ".join(chord.symbol for chord in lesson.chords) == (
+        "Fmaj7 Bbmaj7 Fm7 Bbm7 F7 Bb7 Am7b5 D7b9 Gm7b5 C7 Fm"
+    )
+    assert (lesson.title, lesson.help) == ("Sevenths for Zoë", "chart")
+    assert lesson.squeeze == Options(first_card="any", naming=True)
+
+
+@pytest.mark.parametrize(
+    ("roots", "count"), [("", 13), ('roots = "naturals"', 7), ('roots = "all"', 21)]
+)
+def test_sets_of_roots(read, roots, count):
+    assert len(read(f'title = "T"\ntypes = ["major"]\n{roots}').chords) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('chords = ["C"]', "needs a title"),
+        ('title = "T"', "needs chords"),
+        ('title = "T"\ncords = ["C"]', 'Did you mean "chords"'),
+        ('title = "T"\nchords = ["Cmja7", "C", "Qm"]', "Cmja7.*Cmaj7.*Qm"),
+        ('title = "T"\nchords = "C"', "should be a list"),
+        ('title = "T"\nnumerals = ["I"]', "needs a key"),
+        ('title = "T"\ntypes = ["m"]\nroots = "natural"', 'Did you mean "naturals"'),
+        ('title = "T"\nchords = ["C"]\nroots = "all"', 'needs "types"'),
+        ('title = "T"\nchords = ["C"]\n[squeeze]\ndeal = "six"', "five or all"),
+        ('title = "T"\n[squeeze]\nchords = ["C"]', "needs chords"),
+        ('format = 2\ntitle = "T"', "newer Woodshed"),
+        ("title = “T”", "straight quotes"),
+        ("x = " + "[" * 5000, "not valid TOML"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_is_named(read, text, cause):
+    with pytest.raises(LessonError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("name", built_in_lessons())
+def test_every_built_in_lesson_teaches_and_plays_to_the_end(name):
+    lesson = find_lesson(name)
+    rules = lesson.squeeze_rules()
+    results = simulate(lambda players, _: new_record(rules, players, Random(1)), ["easy"] * 3, 1, 0)
+    assert sum(next(results).scores) > 0
+    assert lesson.description

@@ -1,0 +1,168 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from tests.dealing import rules_for, stacked_deck
+from woodshed.games.game import IllegalMoveError, SetupError
+from woodshed.games.squeeze.records import record_of
+from woodshed.play.club import Club
+from woodshed.play.plan import Plan, Player
+from woodshed.play.summary import summarise
+from woodshed.play.table import RefusedError, StaleViewError, Table
+from woodshed.play.tutorial import STEPS, tutorial_table
+from woodshed.store.database import Database, StoreError
+from woodshed.store.games import latest_games, load_game
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "woodshed.db"
+
+
+@pytest.fixture
+def database(path):
+    with closing(Database(path)) as database:
+        yield database
+
+
+@pytest.fixture
+def table(database):
+    rules = rules_for("m7")
+    deck = stacked_deck(rules, "D B B B B", "F# F G G G", stock="E")
+    players = [Player("One"), Player("Two")]
+    deal = record_of(rules, ("One", "Two"), deck)
+    game_id = Club(database).seat("Test", deal, players, ["learn", "test"])
+    return Table(database, load_game(database, game_id), clock=count(step=2.5).__next__)
+
+
+def play(table, *moves):
+    for move in moves:
+        verdict = table.play(table.seats[table.to_play].token, move, table.version)
+    return verdict
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(query).fetchall()
+
+
+def test_a_move_is_on_the_disk_before_anyone_is_shown_it(table, path):
+    seen = []
+    table.watch(lambda: seen.append(rows(path, "SELECT number, move FROM moves")))
+    play(table, "D")
+    assert seen == [[(1, "D")]]
+
+
+def test_every_answer_is_saved_and_a_miss_is_not_played(table, path):
+    assert not play(table, "D", "F#").correct
+    assert table.record.moves == ("D",)
+    play(table, "F")
+    columns = "name, chord, candidates, skill, response, correct, first_try, help, seconds"
+    assert rows(path, f"SELECT {columns} FROM answers JOIN people ON people.id = person_id") == [
+        ("One", "Dm7", '["Dm7"]', "squeeze-lead", "D", 1, 1, "learn", 2.5),
+        ("Two", "Dm7", '["Dm7"]', "squeeze-add", "F#", 0, 1, "test", 2.5),
+        ("Two", "Dm7", '["Dm7"]', "squeeze-add", "F", 1, 0, "test", 2.5),
+    ]
+
+
+def test_a_restart_does_not_give_a_second_first_try(table, database):
+    play(table, "D", "F#")
+    reopened = Club(database).table(table.id)
+    play(reopened, "F")
+    summary = summarise(reopened)
+    assert summary.first_tries == {0: (1, 1), 1: (0, 1)}
+    assert [(miss.seat, miss.chord.name) for miss in summary.misses] == [(1, "Dm7")]
+
+
+def test_a_draw_that_does_not_fit_takes_one_tap(table):
+    play(table, "D", "F", "draw")
+    assert (table.record.moves, table.to_play) == (("D", "F", "draw", "pass"), 1)
+
+
+def test_only_the_seat_to_play_may_move_and_only_once(table):
+    first, second = (seat.token for seat in table.seats)
+    with pytest.raises(RefusedError, match="no seat"):
+        table.play("strangér", "D", 0)
+    with pytest.raises(RefusedError, match="no seat"):
+        table.view("stranger")
+    with pytest.raises(RefusedError, match="not your turn"):
+        table.play(second, "F", 0)
+    with pytest.raises(IllegalMoveError, match="holds no"):
+        table.play(first, "A", 0)
+    table.play(first, "D", 0)
+    with pytest.raises(StaleViewError):
+        table.play(second, "F", 0)
+    assert (table.version, len(table.answers())) == (1, 1)
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(table, database, path):
+    shown = []
+    table.watch(lambda: shown.append(table.version))
+    (pages,) = database.read("PRAGMA page_count")[0]
+    database.write("CREATE TRIGGER hog AFTER INSERT ON answers BEGIN"
+                   " INSERT INTO settings VALUES ('hog', zeroblob(99999)); END")  # fmt: skip
+    database.read(f"PRAGMA max_page_count = {pages}")
+    with pytest.raises(StoreError, match="the disk is full"):
+        play(table, "D")
+    assert (table.version, table.to_play, shown) == (0, 0, [])
+    assert rows(path, "SELECT * FROM moves") == []
+    database.read("PRAGMA max_page_count = 99999")
+    play(table, "D")
+    assert shown == [1]
+
+
+def test_bots_finish_a_game_and_a_rematch_moves_the_seats_on(database):
+    club = Club(database)
+    table = club.start(Plan(players=(Player(bot="easy"), Player(bot="medium"), Player(bot="easy"))))
+
+    async def finish():
+        while table.bot_to_play:
+            # Two pages may both ask the same bot to move.
+            await asyncio.gather(table.play_bot(), table.play_bot())
+
+    asyncio.run(finish())
+    assert latest_games(database, 1)[0].finished
+    assert Club(database).table(table.id).view(None) == table.view(None)
+    assert club.rematch(table).record.players == ("Bass", "Drums", "Sax")
+
+
+def test_two_pages_share_one_table(database):
+    club = Club(database)
+    table = club.start(Plan())
+    assert club.table(table.id) is table
+
+
+def test_a_plan_is_remembered(database):
+    plan = Plan(lesson=None, types=("minor", "German"), players=(Player("'; --"), Player("=1+1")))
+    table = Club(database).start(plan)
+    assert Club(database).last_plan() == plan
+    assert table.record.players == ("'; --", "=1+1")
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        (Plan(players=(Player("Kit"), Player(" kit "))), "Two players"),
+        (Plan(players=(Player("K" * 17), Player("B"))), "longer than 16"),
+        (Plan(players=(Player("Kit"),)), "2 to 5 players"),
+        (Plan(lesson=None, types=()), "at least one"),
+    ],
+)
+def test_a_bad_plan_saves_nothing(database, plan, cause):
+    with pytest.raises(SetupError, match=cause):
+        Club(database).start(plan)
+    assert (latest_games(database, 1), Club(database).last_plan()) == ([], Plan())
+
+
+def test_the_tutorial_follows_its_script():
+    table = tutorial_table()
+    for version, step in STEPS.items():
+        while table.bot_to_play:
+            asyncio.run(table.play_bot())
+        assert table.version == version
+        if step.move:
+            assert play(table, step.move).correct
+    assert [done.target.name for done in table.view(None).spelled] == ["C", "Dm"]

@@ -1,0 +1,69 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from woodshed.play.club import Club
+from woodshed.play.summary import summarise
+from woodshed.store import database as database_module
+from woodshed.store.database import Database, StoreError
+from woodshed.store.schema import MIGRATIONS
+from woodshed.store.settings import load_settings
+
+DUMPS = Path(__file__).parent
+
+
+def restored(version, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((DUMPS / f"version_{version}.sql").read_text(encoding="utf-8"))
+    return path
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_database_of_every_version_opens_whole(version, tmp_path):
+    with closing(Database(restored(version, tmp_path / "old.db"))) as database:
+        club = Club(database)
+        table = club.table(1)
+        assert table.record.players == ("Zoë", "Sax")
+        assert table.record.moves == ("D", "F", "draw", "pass")
+        assert [miss.response for miss in summarise(table).misses] == ["B"]
+        assert load_settings(database).speed == "fast"
+        assert club.last_plan().lesson == "minor-sevenths"
+
+
+def test_a_failed_migration_leaves_the_old_version(tmp_path, monkeypatch):
+    path = restored(1, tmp_path / "old.db")
+    monkeypatch.setattr(database_module, "MIGRATIONS", (*MIGRATIONS, "DELETE FROM moves; nonsense"))
+    with pytest.raises(StoreError):
+        Database(path)
+    monkeypatch.undo()
+    with closing(Database(path)) as database:
+        assert Club(database).table(1).version == 4
+
+
+def run_sql(statement):
+    def spoil(path):
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute(statement)
+
+    return spoil
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (run_sql("PRAGMA user_version = 99"), "newer Woodshed"),
+        (run_sql("PRAGMA application_id = 7"), "another program"),
+        (lambda path: path.write_bytes(b"not a database " * 500), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-8192] + b"\xff" * 8192), "damaged"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, cause):
+    path = restored(1, tmp_path / "woodshed.db")
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        Database(path)
+    assert path.read_bytes() == before
