@@ -1,6 +1,7 @@
 """What every game offers to tables, bots and records."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from random import Random
 from typing import Any, Protocol, Self, TypeVar
 
@@ -53,3 +54,17 @@ Bot = Callable[[Any, Random], str]
 def winners(scores: Sequence[int]) -> list[int]:
     """A tie is shared."""
     return [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+
+def check_deck(name: str, deck: Sequence[Hashable], full_deck: Sequence[Hashable]) -> None:
+    wanted, given = Counter(full_deck), Counter(deck)
+    wrong = [
+        f"{given[card]} of {card} where there should be {wanted[card]}"
+        for card in wanted | given
+        if wanted[card] != given[card]
+    ]
+    if wrong:
+        raise SetupError(
+            f"{name} does not hold exactly the game's {len(full_deck)} cards: "
+            f"it has {', and '.join(wrong[:3])}"
+        )

@@ -1,6 +1,43 @@
 """Timed MIDI notes. Everything that is heard is a Phrase."""
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
+
+PIANO, BASS, SOLO, DRUMS = 0, 1, 2, 9  # channels, counted from 0
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    name: str
+    program: int  # General MIDI, counted from 0
+
+
+BAND = {
+    PIANO: Part("Piano", 0),
+    BASS: Part("Bass", 32),
+    DRUMS: Part("Drums", 40),
+    SOLO: Part("Solo", 11),
+}
+
+
+class Drum(IntEnum):
+    """The General MIDI keys of the kit. In its brush kit, the snare's keys are brush strokes."""
+
+    KICK = 36
+    SIDE_STICK = 37
+    BRUSH_TAP = 38
+    BRUSH_SWIRL = 40
+    CLOSED_HAT = 42
+    PEDAL_HAT = 44
+    CRASH = 49
+    RIDE = 51
+    RIDE_BELL = 53
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Marker:
+    time: float
+    text: str
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -11,7 +48,7 @@ class Tone:
     length: float
     pitch: int
     velocity: int = 80
-    channel: int = 0
+    channel: int = PIANO
 
     @property
     def end(self) -> float:
@@ -21,6 +58,8 @@ class Tone:
 @dataclass(frozen=True, slots=True)
 class Phrase:
     tones: tuple[Tone, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    tempo: float = 120.0  # beats a minute, so that a file's bars line up with the music
 
     @property
     def length(self) -> float:
@@ -32,8 +71,17 @@ class Phrase:
         """Seconds until the last key is pressed."""
         return max((tone.start for tone in self.tones), default=0.0)
 
+    def later(self, seconds: float) -> "Phrase":
+        tones = tuple(replace(tone, start=tone.start + seconds) for tone in self.tones)
+        markers = tuple(replace(marker, time=marker.time + seconds) for marker in self.markers)
+        return Phrase(tones, markers, self.tempo)
+
+    def under(self, *others: "Phrase") -> "Phrase":
+        """These phrases at the same time as this one."""
+        tones = tuple(tone for phrase in (self, *others) for tone in phrase.tones)
+        markers = tuple(marker for phrase in (self, *others) for marker in phrase.markers)
+        return Phrase(tones, markers, self.tempo)
+
     def then(self, other: "Phrase", gap: float = 0.0) -> "Phrase":
         """This phrase, a rest of `gap` seconds, and the other."""
-        offset = self.length + gap if self.tones else 0.0
-        later = (replace(tone, start=tone.start + offset) for tone in other.tones)
-        return Phrase((*self.tones, *later))
+        return self.under(other.later(self.length + gap if self.tones else 0.0))

@@ -1,12 +1,11 @@
 """The rules of play of Squeeze."""
 
-from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from woodshed.games.game import IllegalMoveError, SetupError
+from woodshed.games.game import IllegalMoveError, SetupError, check_deck
 from woodshed.games.squeeze.cards import (
     DRAW,
     PASS,
@@ -50,7 +49,7 @@ class Squeeze:
     def deal(cls, rules: Rules, seats: int, deck: Sequence[str]) -> Self:
         if seats not in SEATS:
             raise SetupError(f"Squeeze is for {SEATS[0]} to {SEATS[-1]} players, not {seats}")
-        _check_deck(rules, deck)
+        check_deck("the deck", deck, full_deck(rules.chords.pitches))
         deals_all = rules.options.deal == "all"
         dealt = seats * (len(deck) // seats if deals_all else HAND_SIZE)
         hands = [list(deck[seat:dealt:seats]) for seat in range(seats)]
@@ -214,17 +213,3 @@ class Squeeze:
             )
         together = " ".join(map(str, (*self.notes, play.note)))
         raise IllegalMoveError(f"{play.note} does not fit: no candidate chord holds {together}")
-
-
-def _check_deck(rules: Rules, deck: Sequence[str]) -> None:
-    wanted, given = Counter(full_deck(rules.chords.pitches)), Counter(deck)
-    wrong = [
-        f"{given[card]} of {card} where there should be {wanted[card]}"
-        for card in wanted | given
-        if wanted[card] != given[card]
-    ]
-    if wrong:
-        raise SetupError(
-            f"the deck does not hold exactly the game's {wanted.total()} cards: "
-            f"it has {', and '.join(wrong[:3])}"
-        )

@@ -1,0 +1,1 @@
+"""Take the A Chord: jazz trick-taking, with key changes and improvisations."""

@@ -1,0 +1,82 @@
+"""The chord that each card stands for. It never changes the rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from woodshed.games.take_the_a_chord.cards import LETTERS, ROUNDS, Card, colours_for, full_deck
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import ChordType
+from woodshed.theory.degrees import degree_between
+from woodshed.theory.notes import Note
+from woodshed.theory.numerals import Key, parse_numeral
+from woodshed.theory.spelling import spell
+from woodshed.theory.symbols import parse_type
+
+HARMONIES = ("by-colour", "diatonic")
+# In the diatonic harmony, a card's colour says how its chord is voiced.
+VOICINGS = {
+    "red": "close",
+    "yellow": "drop 2",
+    "green": "drop 3",
+    "blue": "drop 2 and 4",
+    "purple": "block",
+}
+_USUAL_TYPES = ("maj7", "m7", "7", "m7b5", "dim7")
+_MAJOR_SEVENTHS = ("Imaj7", "ii7", "iii7", "IVmaj7", "V7", "vi7", "viiø7")
+_MINOR_SEVENTHS = ("i7", "iiø7", "IIImaj7", "iv7", "V7", "VImaj7", "vii°7")
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
+
+
+@dataclass(frozen=True, slots=True)
+class Harmony:
+    kind: str
+    rounds: tuple[Mapping[Card, Chord], ...]
+    seed: int  # for the solos
+
+    def chord(self, round_number: int, card: Card) -> Chord:
+        return self.rounds[round_number][card]
+
+    def voicing(self, card: Card) -> str | None:
+        """None leaves it to the pianist."""
+        return VOICINGS[card.colour] if self.kind == "diatonic" else None
+
+
+def by_colour(
+    seats: int, seed: int, chords: Sequence[Chord] = (), key: Key | None = None
+) -> Harmony:
+    """The letter is the root, and the colour is one of the types among a lesson's chords."""
+    chance, colours = Random(seed), colours_for(seats)
+    types = list(dict.fromkeys(chord.type for chord in chords)) or list(
+        map(parse_type, _USUAL_TYPES)
+    )
+    roots = [parse_numeral(n, key).root for n in _NUMERALS] if key else [c.root for c in chords]
+    rounds = []
+    for _ in range(ROUNDS):
+        drawn = sorted(chance.sample(types, min(len(types), len(colours))), key=types.index)
+        type_of = {colour: drawn[index % len(drawn)] for index, colour in enumerate(colours)}
+        root_of = {
+            letter: chance.choice(
+                list(dict.fromkeys(r for r in roots if r.letter == letter)) or [Note(letter)]
+            )
+            for letter in LETTERS
+        }
+        rounds.append(
+            {card: _rooted(root_of[card.letter], type_of[card.colour]) for card in full_deck(seats)}
+        )
+    return Harmony("by-colour", tuple(rounds), seed)
+
+
+def diatonic(seats: int, seed: int, key: Key) -> Harmony:
+    """The letter is that degree's seventh chord."""
+    sevenths = (parse_numeral(n, key) for n in (_MINOR_SEVENTHS if key.minor else _MAJOR_SEVENTHS))
+    chord_of = {chord.root.letter: chord for chord in sevenths}
+    return Harmony(
+        "diatonic", ({card: chord_of[card.letter] for card in full_deck(seats)},) * ROUNDS, seed
+    )
+
+
+def _rooted(root: Note, chord_type: ChordType) -> Chord:
+    """A type that takes a key gets the key which puts its root on this note."""
+    on_c = Chord(Note("C"), chord_type)
+    return Chord(spell(root, degree_between(on_c.root, on_c.tonic)), chord_type)

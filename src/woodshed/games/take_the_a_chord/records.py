@@ -1,0 +1,98 @@
+"""Take the A Chord's part of a record: its score table, its decks and its chords."""
+
+import zlib
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from woodshed.errors import WoodshedError, quoted
+from woodshed.games.record import Record, RecordError, required
+from woodshed.games.take_the_a_chord.cards import ROUNDS, Card, card_named, full_deck
+from woodshed.games.take_the_a_chord.game import TakeTheAChord, check_seats
+from woodshed.games.take_the_a_chord.harmony import HARMONIES, Harmony, by_colour
+from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
+from woodshed.theory.chord import Chord
+from woodshed.theory.symbols import parse_symbol
+
+GAME = "take-the-a-chord"
+_MOST_POINTS = 1000
+
+
+def shuffled_decks(seats: int, chance: Random) -> list[list[Card]]:
+    check_seats(seats)
+    deck = full_deck(seats)
+    return [chance.sample(deck, len(deck)) for _ in range(ROUNDS)]
+
+
+def record_of(
+    players: tuple[str, ...],
+    decks: Sequence[Sequence[Card]],
+    harmony: Harmony,
+    points: Sequence[int] = DEFAULT_POINTS,
+) -> Record:
+    setup = {
+        "rules": {"points": list(points), "harmony": harmony.kind},
+        "decks": [[str(card) for card in deck] for deck in decks],
+        "card_chords": [
+            {str(card): chord.symbol for card, chord in chords.items()} for chords in harmony.rounds
+        ],
+        "solo_seed": harmony.seed,
+    }
+    return Record(GAME, players, setup)
+
+
+def start(record: Record) -> TakeTheAChord:
+    """The game as it was dealt."""
+    points = checked_points(required(required(record.setup, "rules", dict), "points", list))
+    game = TakeTheAChord(len(record.players), _decks(record), points)
+    if "card_chords" in record.setup:
+        harmony_of(record)  # a fault in them should show now, and not when a card sounds
+    return game
+
+
+def checked_points(points: Any) -> tuple[int, ...]:
+    is_table = isinstance(points, list) and len(points) == len(DEFAULT_POINTS)
+    if not is_table or any(type(n) is not int or abs(n) > _MOST_POINTS for n in points):
+        raise RecordError(f'"points" should be ten whole numbers, each within ±{_MOST_POINTS}')
+    return tuple(points)
+
+
+def harmony_of(record: Record) -> Harmony:
+    """A record that names no chords gets the usual ones, and always the same."""
+    seats, setup = len(record.players), record.setup
+    dealt = " ".join(str(card) for deck in _decks(record) for card in deck)
+    seed = required(setup, "solo_seed", int) if "solo_seed" in setup else zlib.crc32(dealt.encode())
+    if "card_chords" not in setup:
+        return by_colour(seats, seed)
+    if (kind := setup["rules"].get("harmony", HARMONIES[0])) not in HARMONIES:
+        raise RecordError(f'"harmony" should be {" or ".join(HARMONIES)}, not {quoted(kind)}')
+    rounds = required(setup, "card_chords", list)
+    if len(rounds) != ROUNDS or not all(isinstance(chords, dict) for chords in rounds):
+        raise RecordError(f'"card_chords" should be {ROUNDS} objects, one a round')
+    return Harmony(
+        kind, tuple({card: _chord(c, card) for card in full_deck(seats)} for c in rounds), seed
+    )
+
+
+def _chord(chords: dict[str, Any], card: Card) -> Chord:
+    try:
+        return parse_symbol(required(chords, str(card), str))
+    except WoodshedError as error:
+        raise RecordError(f'in "card_chords": {error}') from None
+
+
+def _decks(record: Record) -> list[list[Card]]:
+    decks = []
+    for number, names in enumerate(required(record.setup, "decks", list), 1):
+        if not isinstance(names, list):
+            raise RecordError(f"deck {number} should be a list of cards")
+        decks.append([_card(name, number) for name in names])
+    return decks
+
+
+def _card(name: object, deck_number: int) -> Card:
+    if not isinstance(name, str) or (card := card_named(name)) is None:
+        raise RecordError(
+            f'deck {deck_number} holds {quoted(name)}, which is no card like "green G"'
+        )
+    return card
