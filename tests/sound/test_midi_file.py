@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from woodshed.music.phrase import Phrase, Tone
+from woodshed.errors import WoodshedError
+from woodshed.music.phrase import BASS, DRUMS, SOLO, Marker, Phrase, Tone
 from woodshed.sound.midi_file import midi_bytes
 from woodshed.sound.midi_messages import strokes
 
 
-def read(*tones):
-    return mido.MidiFile(file=io.BytesIO(midi_bytes(Phrase(tones))))
+def read(*tones, **rest):
+    return mido.MidiFile(file=io.BytesIO(midi_bytes(Phrase(tones, **rest))), charset="utf-8")
 
 
 def notes(*tones):
@@ -23,13 +24,54 @@ def notes(*tones):
     return found
 
 
-def test_the_file_is_type_1_with_a_piano_track():
-    file = read(Tone(0.5, 1, 60, velocity=101, channel=2))
+def layout(file):
+    """Each track's name, its (channel, program) and its (channel, pitch) presses."""
+    return [
+        (
+            track.name,
+            [(m.channel, m.program) for m in track if m.type == "program_change"],
+            [(m.channel, m.note) for m in track if m.type == "note_on"],
+        )
+        for track in file.tracks[1:]
+    ]
+
+
+def test_a_lone_piano_is_one_track_of_a_type_1_file():
+    file = read(Tone(0.5, 1, 60, velocity=101))
     assert file.type == 1
-    [piano] = [track for track in file.tracks if track.name == "Piano"]
-    [press] = [message for message in piano if message.type == "note_on"]
-    assert (press.note, press.velocity, press.channel) == (60, 101, 2)
+    assert layout(file) == [("Piano", [(0, 0)], [(0, 60)])]
+    assert [m.velocity for m in file if m.type == "note_on"] == [101]
     assert file.length == pytest.approx(1.5)
+
+
+def test_each_of_the_band_has_a_track_and_a_program():
+    channels = {72: SOLO, 51: DRUMS, 36: BASS, 40: 5}
+    assert layout(read(*(Tone(0, 1, key, 80, each) for key, each in channels.items()))) == [
+        ("Piano", [(0, 0)], []),
+        ("Bass", [(1, 32)], [(1, 36)]),
+        ("Drums", [(9, 40)], [(9, 51)]),
+        ("Solo", [(2, 11)], [(2, 72)]),
+        ("Channel 6", [], [(5, 40)]),
+    ]
+
+
+def test_markers_and_notes_fall_on_the_beats_of_the_tempo():
+    markers = Marker(2.4, "B♭7 \ud800"), Marker(-1, "Head"), Marker(float("inf"), "Never")
+    file = read(Tone(1.2, 0.6, 60), markers=markers, tempo=100)
+    tempo, *marked, _ = file.tracks[0]
+    assert tempo.tempo == 600_000
+    assert [(m.type, m.time, m.text) for m in marked] == [
+        ("marker", 0, "Head"),
+        ("marker", 4 * file.ticks_per_beat, "B♭7 ?"),
+    ]
+    assert [m.time / file.ticks_per_beat for m in file.tracks[1] if "note" in m.type] == [2, 1]
+    assert [track.name for track in file.tracks[1:]] == ["Piano", "Bass", "Drums", "Solo"]
+
+
+@pytest.mark.parametrize("tempo", [0, 3, 1e9, float("nan")])
+def test_an_impossible_tempo_is_refused(tempo):
+    with pytest.raises(WoodshedError, match="4 to 1000"):
+        read(tempo=tempo)
 
 
 @pytest.mark.parametrize("lengths", [(2, 2), (3, 1)])

@@ -11,7 +11,7 @@ import mido
 import pytest
 
 from tests.jack import Synth, wait_until
-from woodshed.music.phrase import Phrase, Tone
+from woodshed.music.phrase import BASS, DRUMS, SOLO, Drum, Phrase, Tone
 from woodshed.sound.midi_file import midi_bytes
 from woodshed.sound.midi_out import MidiOut
 from woodshed.sound.midi_ports import VIRTUAL_PORT, MidiError, list_ports
@@ -51,7 +51,7 @@ def catch_up(out, synth):
 
 def test_the_port_hears_what_the_file_holds(synth, out, notices, tmp_path):
     phrase = Phrase(
-        (Tone(0, 0.1, 60, 90), Tone(0, 0.2, 64), Tone(0.05, 0.1, 60), Tone(0.1, 0.05, 43, 70, 2))
+        (Tone(0, 0.1, 60, 90), Tone(0, 0.2, 64), Tone(0.05, 0.1, 60), Tone(0.1, 0.05, 43, 70))
     )
     out.connect("test syn")
     assert (out.name, out.connected) == (synth.name, True)
@@ -64,6 +64,30 @@ def test_the_port_hears_what_the_file_holds(synth, out, notices, tmp_path):
     assert [message.bytes() for message in synth.messages()] == written
     assert synth.struck() == [60, 64, 60, 43]
     assert notices == []
+
+
+def test_the_band_chooses_its_programs_first_and_again_after_a_replug(synth, out, notices):
+    trio = Phrase(
+        (Tone(0, 0.1, 60), Tone(0, 0.1, 36, 80, BASS), Tone(0, 0.1, Drum.RIDE, 80, DRUMS))
+    )
+
+    def sent_for(phrase):
+        catch_up(out, synth)
+        before = len(synth.messages())
+        out.play(phrase)
+        out.wait()
+        catch_up(out, synth)
+        return [m.bytes()[:2] for m in synth.messages()[before:-2] if m.type != "note_off"]
+
+    out.wait_for(synth.name)
+    assert sent_for(Phrase(trio.tones[:1])) == [[0x90, 60]]
+    expected = [[0xC0, 0], [0xC1, 32], [0xC9, 40], [0x90, 60], [0x91, 36], [0x99, 51]]
+    assert sent_for(trio) == expected
+    assert sent_for(Phrase((Tone(0, 0.1, 72, 80, SOLO),))) == [[0xC2, 11], [0x92, 72]]
+    synth.unplug()
+    synth.plug_in()
+    wait_until(lambda: len(notices) == 2)
+    assert sent_for(trio) == expected
 
 
 def test_overlapping_phrases_live_notes_and_stop(synth, out):

@@ -1,12 +1,12 @@
 """From a Phrase to MIDI messages. Ports and files both come this way, so they cannot disagree."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from mido import Message
 
-from woodshed.music.phrase import Phrase
+from woodshed.music.phrase import BAND, PIANO, Phrase
 
 # Long enough to put a release after its own press.
 SHORTEST_NOTE = 0.001
@@ -48,6 +48,19 @@ def strokes(phrase: Phrase, volume: float = 1.0) -> list[Stroke]:
             found.append(Stroke(start, key, max(1, round(min(loudness, 127))), finger))
             found.append(Stroke(max(tone.end, start + SHORTEST_NOTE), key, 0, finger))
     return sorted(found, key=lambda stroke: (stroke.time, stroke.velocity > 0))
+
+
+def is_for_band(phrase: Phrase) -> bool:
+    """Only the band's music has markers, so they count even while the piano plays alone."""
+    return bool(phrase.markers) or any(tone.channel != PIANO for tone in phrase.tones)
+
+
+def program_changes(channels: Iterable[int]) -> list[Message]:
+    """Chooses the General MIDI instrument of each of the band's channels among these."""
+    return [
+        Message("program_change", channel=channel, program=BAND[channel].program)
+        for channel in sorted(BAND.keys() & channels)
+    ]
 
 
 class Keyboard:

@@ -14,7 +14,14 @@ from mido import Message
 from woodshed.errors import quoted
 from woodshed.music.phrase import Phrase
 from woodshed.sound.midi_link import Link
-from woodshed.sound.midi_messages import Key, Keyboard, Stroke, strokes
+from woodshed.sound.midi_messages import (
+    Key,
+    Keyboard,
+    Stroke,
+    is_for_band,
+    program_changes,
+    strokes,
+)
 from woodshed.sound.midi_ports import VIRTUAL_PORT, MidiError, find_port, means_virtual
 
 LIVE_FINGER = "live"
@@ -87,8 +94,11 @@ class MidiOut:
     def play(self, phrase: Phrase, volume: float = 1.0) -> None:
         """Start the phrase now, over whatever is playing. `volume` scales the velocities."""
         played = strokes(phrase, volume)
+        # Chosen each time, as the device may have been reset. A lone piano leaves its sound alone.
+        channels = {stroke.key.channel for stroke in played} if is_for_band(phrase) else set()
         with self._state:
             if self.connected:
+                self._outbox += program_changes(channels)
                 now = time.monotonic()
                 for stroke in played:
                     heapq.heappush(self._schedule, (now + stroke.time, next(self._order), stroke))
