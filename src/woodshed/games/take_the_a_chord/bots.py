@@ -1,0 +1,33 @@
+"""The bots of Take the A Chord. Each is given its seat's view and nothing else."""
+
+from random import Random
+
+import numpy as np
+
+from woodshed.games.game import Bot
+from woodshed.games.take_the_a_chord.playouts import Playouts, code_of
+from woodshed.games.take_the_a_chord.search import forecasts
+from woodshed.games.take_the_a_chord.steering import promise
+from woodshed.games.take_the_a_chord.view import View
+
+
+def easy(view: View, chance: Random) -> str:
+    return chance.choice(view.legal)
+
+
+def medium(view: View, chance: Random) -> str:
+    """Steers toward the number of tricks that scores best, by rule of thumb."""
+    # The rule reads no hand but the mover's, so this one can stand in for them all.
+    hands = np.array([[[code_of(card)]] * len(view.hand_sizes) for card in view.hand])
+    worth = dict(zip(map(str, view.hand), promise(Playouts(view, hands))[:, 0], strict=True))
+    return max(view.legal, key=lambda move: (worth[move], chance.random()))
+
+
+def hard(view: View, chance: Random) -> str:
+    """Tries each card in many deals that agree with what it has seen."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    return str(forecasts(view, chance)[0].card)
+
+
+BOTS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
