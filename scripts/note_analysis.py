@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from woodshed.sound.piano import Floats, frequency, partial_frequencies
-from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
+from woodshed.sound.pitched import frequency, partial_frequencies
+from woodshed.sound.samples import SAMPLE_RATE, Floats, Samples, frames
 
 HIGHEST = 12_000
 _FINE = 2**18
@@ -53,6 +53,19 @@ def partials_of(sound: Samples, pitch: int, most: int) -> Floats:
     return np.array(peaks) * SAMPLE_RATE / _FINE
 
 
+def bar_modes(sound: Samples, pitch: int, most: int) -> Floats:
+    """The first partial and the strongest peaks above it, which on a bar follow no formula."""
+    part = sound[: frames(0.25)]
+    spectrum = np.abs(np.fft.rfft(part * np.blackman(len(part)), _FINE))
+    hertz = np.fft.rfftfreq(_FINE, 1 / SAMPLE_RATE)
+    found = [hertz[np.argmax(spectrum * (np.abs(hertz / frequency(pitch) - 1) < 0.06))]]
+    spectrum[(hertz < 1.5 * found[0]) | (hertz > HIGHEST)] = 0
+    while len(found) < most and spectrum.any():
+        found.append(hertz[np.argmax(spectrum)])
+        spectrum[np.abs(hertz - found[-1]) < found[0] / 2] = 0
+    return np.sort(found)
+
+
 def envelope_window(pitch: int) -> float:
     """The shortest window, in seconds, that parts one partial from the next."""
     return max(4 / frequency(pitch), 0.016)
@@ -69,7 +82,7 @@ def envelopes(sound: Samples, pitch: int, hertz: Floats, seconds: Floats) -> Flo
 
 def cents_off(sound: Samples, pitch: int, seconds: float = 1.0) -> float:
     """How far the highest peak within a semitone of the key lies from equal temperament."""
-    # Worked out afresh, so that a mistake in the piano's own formula would show.
+    # Worked out afresh, so that a mistake in the instrument's own formula would show.
     true = 27.5 * 2 ** ((pitch - 21) / 12)
     part = sound[: frames(seconds)]
     # High keys are over before a window across the whole part would open.

@@ -13,13 +13,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from woodshed.sound.piano import piano_note
+from woodshed.sound.pitched import voice_of
 from woodshed.sound.samples import SAMPLE_RATE, frames
 
 PITCHES = np.arange(28, 97)
 # A chord struck longer ago than this is not found.
 OLDEST = 3.0
 
+piano_note = voice_of("piano")
 _LONGEST_WINDOW = 0.5
 _CANDIDATE_STRIKES = 8
 _SILENCE = 1e-4

@@ -7,9 +7,10 @@ from scripts.note_analysis import loudness
 from woodshed.errors import WoodshedError
 from woodshed.music.phrase import Phrase, Tone
 from woodshed.sound.mixer import CEILING, mix
-from woodshed.sound.piano import piano_note
+from woodshed.sound.pitched import voice_of
 from woodshed.sound.samples import frames
 
+piano_note = voice_of("piano")
 THIRTEENTH = (36, 48, 58, 64, 67, 69, 74)
 
 
@@ -78,6 +79,8 @@ def test_threads_get_the_same_sound_as_a_lone_caller():
         (Tone(0, 1, 128), "0 to 127"),
         (Tone(0, 1, -1), "0 to 127"),
         (Tone(0, 1, 60, 200), "0 to 127"),
+        (Tone(0, 1, 60, channel=3), r"channel 3; use 0 \(Piano\), 1 \(Bass\)"),
+        (Tone(0, 1, 60, channel=9), r"no drum on key 60; it has 36 \(kick\)"),
         (Tone(-1, 2, 60), "within 0 to 3600"),
         (Tone(1, -0.5, 60), "forwards"),
         (Tone(0, float("nan"), 60), "within 0 to 3600"),

@@ -12,14 +12,18 @@ from scripts.note_analysis import (
     partials_of,
 )
 from woodshed.errors import WoodshedError
-from woodshed.resources import shipped_folder
-from woodshed.sound.piano import LONGEST_HOLD, frequency, partial_frequencies, piano_note
-from woodshed.sound.piano_model import read_model, shipped_model
-from woodshed.sound.samples import SAMPLE_RATE, frames
+from woodshed.sound.model_file import read_model, shipped_text
+from woodshed.sound.pitched import frequency, partial_frequencies, pitched_note
+from woodshed.sound.pitched_model import model_from, shipped_model
+from woodshed.sound.samples import LONGEST_HOLD, SAMPLE_RATE, frames
 
 KEYS = range(21, 109)
-MODEL = shipped_model()
+MODEL = shipped_model("piano")
 DRY = replace(MODEL, room=replace(MODEL.room, level=-200))
+
+
+def piano_note(pitch, velocity, length, model=MODEL):
+    return pitched_note(model, pitch, velocity, length)
 
 
 def top_end(sound):
@@ -160,6 +164,5 @@ def test_a_key_held_for_ever_is_damped():
     ],
 )
 def test_a_model_that_cannot_be_read_says_why(old, new, message):
-    text = (shipped_folder("sounds") / "piano.toml").read_text(encoding="utf-8")
     with pytest.raises(WoodshedError, match=message):
-        read_model(text.replace(old, new))
+        read_model("piano", shipped_text("piano").replace(old, new), model_from)

@@ -1,1 +1,1 @@
-"""Outputs for a phrase: the built-in piano, MIDI ports and files."""
+"""Outputs for a phrase: the built-in instruments, MIDI ports and files."""

@@ -3,9 +3,10 @@
 import numpy as np
 
 from woodshed.errors import WoodshedError
-from woodshed.music.phrase import Phrase, Tone
-from woodshed.sound.note_cache import NoteCache
-from woodshed.sound.piano import piano_note
+from woodshed.music.phrase import BAND, BASS, DRUMS, PIANO, SOLO, Phrase, Tone
+from woodshed.sound.kit import drum_note
+from woodshed.sound.note_cache import NoteCache, Voice
+from woodshed.sound.pitched import voice_of
 from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
 
 __all__ = ["CEILING", "LONGEST_PHRASE", "SAMPLE_RATE", "mix"]
@@ -19,7 +20,12 @@ _LIMITER_BLOCK = 256
 _LIMITER_ATTACK = 200.0
 _LIMITER_RECOVERY = 2.0
 
-_piano = NoteCache(piano_note, max_bytes=64 * 2**20)
+_VOICES: dict[int, Voice] = {
+    PIANO: NoteCache(voice_of("piano"), max_bytes=64 * 2**20),
+    BASS: NoteCache(voice_of("bass"), max_bytes=16 * 2**20),
+    SOLO: NoteCache(voice_of("vibraphone"), max_bytes=24 * 2**20),
+    DRUMS: drum_note,  # which keeps its own strokes
+}
 
 
 def mix(phrase: Phrase) -> Samples:
@@ -32,7 +38,7 @@ def mix(phrase: Phrase) -> Samples:
     end = frames(phrase.length)
     for tone in tones:
         # Lengths that differ by a rounding error should share a cached note.
-        note = _piano(tone.pitch, tone.velocity, round(tone.length, 2))
+        note = _VOICES[tone.channel](tone.pitch, tone.velocity, round(tone.length, 2))
         start = frames(tone.start)
         end = max(end, start + len(note))
         if end > len(sound):
@@ -44,6 +50,9 @@ def mix(phrase: Phrase) -> Samples:
 
 
 def _check(tone: Tone) -> None:
+    if tone.channel not in _VOICES:
+        known = ", ".join(f"{channel} ({BAND[channel].name})" for channel in _VOICES)
+        raise WoodshedError(f"No instrument plays on channel {tone.channel}; use {known}.")
     if not (0 <= tone.pitch <= 127 and 0 <= tone.velocity <= 127):
         raise WoodshedError(
             f"A note has pitch {tone.pitch} and velocity {tone.velocity}; each must be 0 to 127."

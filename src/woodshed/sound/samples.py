@@ -3,10 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-# A piano has next to nothing above 14 kHz, and smaller files reach a classroom sooner.
+# Only a cymbal has much above 14 kHz, and smaller files reach a classroom sooner.
 SAMPLE_RATE = 32_000
 
+# A note held longer than this is ended anyway, which bounds its size.
+LONGEST_HOLD = 20.0
+NEPERS_PER_DB = float(np.log(10) / 20)
+
 Samples = NDArray[np.float32]
+Floats = NDArray[np.float64]
 
 
 def frames(seconds: float) -> int:
