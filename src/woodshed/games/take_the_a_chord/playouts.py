@@ -53,8 +53,9 @@ class Playouts:
         self._each_seat = np.arange(self.seats, dtype=np.int8)[:, None]
         self._turn_to(self._in_every_deal(view.to_play))
 
-    def of_mover(self, by_seat: NDArray[Any]) -> NDArray[Any]:
-        return by_seat.take(self._mover)
+    def of_mover(self, by_seat: Ints) -> Ints:
+        values: Ints = by_seat.take(self._mover)
+        return values
 
     def playable(self) -> Flags:
         """By slot of the mover's hand, and deal."""

@@ -13,23 +13,28 @@ from woodshed.games.take_the_a_chord.tricks import IMPROVISATION_POINTS, playabl
 from woodshed.games.take_the_a_chord.view import View
 
 # Counted in playouts and not in seconds, so that a seed always gives the same game.
-_PLAYOUTS = 4000
+_PLAYOUTS = 8000
 _WHIM = 0.4  # how often another player is imagined to play any legal card
 
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """What came of playing one card. Each chance is a share of its playouts."""
+    """What came of playing one card. Each number is a mean over its playouts."""
 
     card: Card
-    wins_game: float
+    merit: float  # from 0 to 1: roughly the chance of winning the game
     wins_trick: float
+    loses_trick: float  # a trick that is set aside is neither won nor lost
+    earns_bonus: float  # from an improvisation that is not yet won
+    points: float  # for this round
+    rival_points: float
     ends_with: tuple[float, ...]  # by number of tricks, spotlight included
 
 
 def forecasts(view: View, chance: Random) -> list[Forecast]:
     """One for each legal card, best first."""
-    assert view.seat is not None
+    me = view.seat
+    assert me is not None
     luck = np.random.default_rng(chance.getrandbits(64))
     cards = playable(view.hand, view.cards_down)
     deals = _PLAYOUTS // len(cards)
@@ -37,27 +42,30 @@ def forecasts(view: View, chance: Random) -> list[Forecast]:
     playouts = Playouts(view, np.tile(imagine(view, deals, luck), len(cards)))
     playouts.play(np.repeat([view.hand.index(card) for card in cards], deals))
     while playouts.trick:
-        playouts.play(_likely_slots(playouts, view.seat, deals, luck))
-    wins_trick = playouts.tricks[view.seat] > view.tricks[view.seat]
+        playouts.play(_likely_slots(playouts, me, deals, luck))
+    wins_trick = playouts.tricks[me] > view.tricks[me]
+    loses_trick = ~wins_trick & (playouts.set_aside == 0)
     while playouts.cards_left:
-        playouts.play(_likely_slots(playouts, view.seat, deals, luck))
-    by_card = zip(
-        cards,
-        _chance_to_win(view, playouts.round_points())[view.seat].reshape(-1, deals),
-        wins_trick.reshape(-1, deals),
-        playouts.counted_tricks()[view.seat].reshape(-1, deals),
-        strict=True,
-    )
-    found = [
-        Forecast(
+        playouts.play(_likely_slots(playouts, me, deals, luck))
+    points, counted = playouts.round_points(), playouts.counted_tricks()[me]
+    merit = _chance_to_win(view, points)[me]
+    earns_bonus = playouts.improvisations[me] * IMPROVISATION_POINTS > view.bonuses[me]
+
+    def forecast_of(card: Card, own: slice) -> Forecast:
+        endings = np.bincount(counted[own], minlength=len(view.points)) / deals
+        return Forecast(
             card,
-            wins_game=float(game.mean()),
-            wins_trick=float(trick.mean()),
-            ends_with=tuple((np.bincount(counts, minlength=len(view.points)) / deals).tolist()),
+            merit=float(merit[own].mean()),
+            wins_trick=float(wins_trick[own].mean()),
+            loses_trick=float(loses_trick[own].mean()),
+            earns_bonus=float(earns_bonus[own].mean()),
+            points=float(points[me, own].mean()),
+            rival_points=float(np.delete(points[:, own], me, axis=0).mean()),
+            ends_with=tuple(endings.tolist()),
         )
-        for card, game, trick, counts in by_card
-    ]
-    return sorted(found, key=lambda forecast: -forecast.wins_game)
+
+    found = [forecast_of(card, slice(n * deals, (n + 1) * deals)) for n, card in enumerate(cards)]
+    return sorted(found, key=lambda forecast: -forecast.merit)
 
 
 def _likely_slots(playouts: Playouts, me: int, deals: int, luck: np.random.Generator) -> Ints:

@@ -11,9 +11,9 @@ from woodshed.games.take_the_a_chord.playouts import RANKS, Floats, Playouts, le
 from woodshed.games.take_the_a_chord.tricks import IMPROVISATION_POINTS
 
 _STRENGTHS = 32  # how finely the strength of a hand is graded
-_CONTROL = 0.2  # how far a player can push the chance of a later trick, up or down
-_KEY_STAYS = 0.5  # how much of a card's strength should outlast the key changes to come
-_WINS_OWN_IMPROVISATION = 0.4
+_CONTROL = 0.1  # how far a player can push the chance of a later trick, up or down
+_KEY_STAYS = 0.75  # how much of a card's strength should outlast the key changes to come
+_WINS_OWN_IMPROVISATION = 0.5
 _MOST_TRICKS = 20  # more than any sum below can reach
 
 
