@@ -8,15 +8,24 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from woodshed.cli.output import AddCommand, add_json_flag, say
+from woodshed.cli.output import AddCommand, add_json_flag, say, whole_number
 from woodshed.errors import WoodshedError
-from woodshed.files import write_whole
+from woodshed.files import read_text, write_whole
+from woodshed.games.record import parse_record
 from woodshed.music.chords import chord_phrase, in_turn
+from woodshed.music.grooves import TEMPOS, Feel
 from woodshed.music.phrase import Phrase
 from woodshed.theory.chord import Chord
 from woodshed.theory.symbols import parse_symbol
 
 _MOST_SYMBOLS = 500
+_SUFFIXES = {
+    ".mid": ".mid",
+    ".midi": ".mid",
+    ".wav": ".wav",
+    ".musicxml": ".musicxml",
+    ".xml": ".musicxml",
+}
 
 
 def add_commands(add: AddCommand) -> None:
@@ -29,8 +38,12 @@ def add_commands(add: AddCommand) -> None:
     play.add_argument("--midi-out", required=True, metavar="NAME", help="part of a port's name")
     play.set_defaults(run=_play)
 
-    render = add("render", help="write chords to a .mid, .wav or .musicxml file")
-    render.add_argument("symbols", nargs="+", metavar="SYMBOL")
+    render = add("render", help="write chords, or a game, to a .mid, .wav or .musicxml file")
+    render.add_argument("symbols", nargs="*", metavar="SYMBOL")
+    render.add_argument("--game", type=Path, metavar="RECORD", help="play this game as one piece")
+    render.add_argument("--groove", help="for a game: swing, bossa or ballad")
+    tempo = whole_number(TEMPOS[0], TEMPOS[-1])
+    render.add_argument("--tempo", type=tempo, metavar="N", help="for a game: beats a minute")
     render.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
     render.set_defaults(run=_render)
 
@@ -60,24 +73,42 @@ def _play(options: Namespace) -> int:
 
 
 def _render(options: Namespace) -> int:
-    chords = _chords(options.symbols)
-    match options.output.suffix.lower():
-        case ".mid" | ".midi":
-            from woodshed.sound.midi_file import midi_bytes
-
-            data = midi_bytes(_phrase(chords))
-        case ".wav":
-            from woodshed.sound.wav import wav_bytes
-
-            data = wav_bytes(_phrase(chords))
-        case ".musicxml" | ".xml":
-            from woodshed.notation.musicxml import musicxml_bytes
-
-            data = musicxml_bytes(chords)
-        case _:
-            raise WoodshedError(f"{options.output} should end in .mid, .wav or .musicxml")
+    if bool(options.symbols) == bool(options.game):
+        raise WoodshedError("Give either chord symbols or --game RECORD, and not both")
+    if not options.game and (options.groove is not None or options.tempo):
+        raise WoodshedError("--groove and --tempo go with --game")
+    if (suffix := _SUFFIXES.get(options.output.suffix.lower())) is None:
+        raise WoodshedError(f"{options.output} should end in .mid, .wav or .musicxml")
+    if options.game:
+        feel = Feel(Feel().groove if options.groove is None else options.groove, options.tempo)
+        data = _game_file(options.game, suffix, feel)
+    else:
+        data = _chords_file(_chords(options.symbols), suffix)
     write_whole(options.output, data)
     return 0
+
+
+def _game_file(path: Path, suffix: str, feel: Feel) -> bytes:
+    from woodshed.notation.game_files import game_file
+
+    try:
+        return game_file(parse_record(read_text(path)), suffix, feel)
+    except WoodshedError as error:
+        raise WoodshedError(f"{path}: {error}") from None
+
+
+def _chords_file(chords: Sequence[Chord], suffix: str) -> bytes:
+    if suffix == ".mid":
+        from woodshed.sound.midi_file import midi_bytes
+
+        return midi_bytes(_phrase(chords))
+    if suffix == ".wav":
+        from woodshed.sound.wav import wav_bytes
+
+        return wav_bytes(_phrase(chords))
+    from woodshed.notation.musicxml import musicxml_bytes
+
+    return musicxml_bytes(chords)
 
 
 def _chords(symbols: Sequence[str]) -> list[Chord]:

@@ -41,7 +41,7 @@ _KINDS = {
         "pedal": "1",
     }.items()
 }
-_ACCIDENTALS = {
+ACCIDENTALS = {
     -3: "triple-flat",
     -2: "flat-flat",
     -1: "flat",
@@ -54,32 +54,38 @@ _ACCIDENTALS = {
 
 def musicxml_bytes(chords: Sequence[Chord]) -> bytes:
     score = Element("score-partwise", version="4.0")
-    _add(SubElement(SubElement(score, "part-list"), "score-part", id="P1"), part_name="Piano")
+    add_children(
+        SubElement(SubElement(score, "part-list"), "score-part", id="P1"), part_name="Piano"
+    )
     part = SubElement(score, "part", id="P1")
     for number, chord in enumerate(chords, 1):
         bar = SubElement(part, "measure", number=str(number))
         if number == 1:
-            attributes = _add(SubElement(bar, "attributes"), divisions=1)
-            _add(SubElement(attributes, "time"), beats=4, beat_type=4)
-            _add(SubElement(attributes, "clef"), sign="G", line=2)
-        _add_symbol(bar, chord)
+            attributes = add_children(SubElement(bar, "attributes"), divisions=1)
+            add_children(SubElement(attributes, "time"), beats=4, beat_type=4)
+            add_children(SubElement(attributes, "clef"), sign="G", line=2)
+        add_symbol(bar, chord)
         _add_notes(bar, chord)
+    return document_bytes(score)
+
+
+def document_bytes(score: Element) -> bytes:
     indent(score)
     document: bytes = tostring(score, encoding="UTF-8", xml_declaration=True)
     return document
 
 
-def _add(parent: Element, **children: object) -> Element:
+def add_children(parent: Element, **children: object) -> Element:
     for tag, text in children.items():
         SubElement(parent, tag.replace("_", "-")).text = str(text)
     return parent
 
 
-def _add_symbol(bar: Element, chord: Chord) -> None:
+def add_symbol(bar: Element, chord: Chord) -> None:
     if chord.type.takes_key:
         # Readers disagree on what the root of these is, so they get words and not a symbol.
         direction = SubElement(bar, "direction", placement="above")
-        _add(SubElement(direction, "direction-type"), words=chord.pretty)
+        add_children(SubElement(direction, "direction-type"), words=chord.pretty)
         return
     degrees = frozenset(chord.type.degrees)
     kind = min(_KINDS, key=lambda kind: (len(_KINDS[kind] ^ degrees), len(_KINDS[kind])))
@@ -98,13 +104,13 @@ def _add_symbol(bar: Element, chord: Chord) -> None:
 
 def _add_symbol_note(harmony: Element, role: str, note: Note) -> None:
     alter = {f"{role}_alter": note.accidental} if note.accidental else {}
-    _add(SubElement(harmony, role), **{f"{role}_step": note.letter}, **alter)
+    add_children(SubElement(harmony, role), **{f"{role}_step": note.letter}, **alter)
 
 
 def _add_degree(harmony: Element, number: int, alteration: int, change: str) -> None:
     # The kind's text already shows it.
     degree = SubElement(harmony, "degree", {"print-object": "no"})
-    _add(degree, degree_value=number, degree_alter=alteration, degree_type=change)
+    add_children(degree, degree_value=number, degree_alter=alteration, degree_type=change)
 
 
 def _add_notes(bar: Element, chord: Chord) -> None:
@@ -114,7 +120,9 @@ def _add_notes(bar: Element, chord: Chord) -> None:
         if index:
             SubElement(note, "chord")
         pitch = SubElement(note, "pitch")
-        _add(pitch, step=placed.note.letter, alter=placed.note.accidental, octave=placed.octave)
-        _add(note, duration=4, type="whole")
+        add_children(
+            pitch, step=placed.note.letter, alter=placed.note.accidental, octave=placed.octave
+        )
+        add_children(note, duration=4, type="whole")
         if sign is not None:
-            _add(note, accidental=_ACCIDENTALS[sign])
+            add_children(note, accidental=ACCIDENTALS[sign])

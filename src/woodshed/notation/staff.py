@@ -4,16 +4,13 @@ A PNG, because Flet shows verovio's SVG as a blank.
 """
 
 import re
-import threading
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from functools import lru_cache
 
 import resvg_py
-import verovio
 
+from woodshed.notation.engraver import engrave
 from woodshed.theory.voicing import TREBLE_MIDDLE_LINE, Placed
 
 _ACCIDENTALS = {-3: "tf", -2: "ff", -1: "f", 0: "n", 1: "s", 2: "x", 3: "ts"}
@@ -21,7 +18,7 @@ _ACCIDENTALS = {-3: "tf", -2: "ff", -1: "f", 0: "n", 1: "s", 2: "x", 3: "ts"}
 _WIDTH, _HEIGHT, _STEP = 2400, 1900, 90
 ASPECT = _WIDTH / _HEIGHT
 _PIXELS_WIDE = 500
-_ENGRAVING = threading.Lock()
+_SPACING = {"breaks": "none", "measureMinWidth": 14, "rightMarginClef": 2, "leftMarginAccid": 2}
 
 
 def signs_shown(notes: Sequence[Placed]) -> list[int | None]:
@@ -37,10 +34,7 @@ def signs_shown(notes: Sequence[Placed]) -> list[int | None]:
 
 def staff_svg(notes: Sequence[Placed], ink: str = "#1a2138") -> str:
     """The notes as one chord on a treble staff."""
-    with _ENGRAVING:
-        toolkit = _toolkit()
-        toolkit.loadData(_mei(notes))
-        svg: str = toolkit.renderToSVG(1)
+    svg = engrave(_mei(notes), _SPACING)
     frame = f'viewBox="{_frame(svg, notes)}"'
     svg = re.sub(r'(<svg class="definition-scale"[^>]*?)viewBox="[^"]*"', rf"\1{frame}", svg)
     size = f'width="{_PIXELS_WIDE}" height="{round(_PIXELS_WIDE / ASPECT)}" fill="{ink}"'
@@ -64,19 +58,6 @@ def _frame(svg: str, notes: Sequence[Placed]) -> str:
     height = max(_HEIGHT, 2 * _STEP * (reach + 4), length / ASPECT)
     width = height * ASPECT
     return f"{(length - width) / 2:.0f} {middle_line - height / 2:.0f} {width:.0f} {height:.0f}"
-
-
-@cache
-def _toolkit() -> Any:
-    verovio.enableLog(verovio.LOG_OFF)
-    # verovio keeps its default font folder per thread, so a worker thread must be told it.
-    toolkit = verovio.toolkit(False)
-    toolkit.setResourcePath(str(files("verovio") / "data"))
-    margins = {f"pageMargin{side}": 0 for side in ("Top", "Bottom", "Left", "Right")}
-    spacing = {"breaks": "none", "measureMinWidth": 14, "rightMarginClef": 2, "leftMarginAccid": 2}
-    toolkit.setOptions({"header": "none", "footer": "none", "staffLineWidth": 0.2})
-    toolkit.setOptions(margins | spacing)
-    return toolkit
 
 
 def _mei(notes: Sequence[Placed]) -> str:

@@ -1,0 +1,28 @@
+"""A game of either kind, finished or not, as one piece."""
+
+from woodshed.games.catalogue import replay
+from woodshed.games.record import Record, RecordError
+from woodshed.games.squeeze.records import rules_of
+from woodshed.games.take_the_a_chord.records import GAME, harmony_of
+from woodshed.music import squeeze_set, take_the_a_chord
+from woodshed.music.grooves import Feel, Groove
+from woodshed.music.phrase import Phrase
+from woodshed.music.rhythm_section import last_stroke, time_keeping
+from woodshed.music.score import Passage, in_order, perform
+
+
+def game_phrase(record: Record, feel: Feel) -> Phrase:
+    return perform(game_passage(record, feel.style), feel)
+
+
+def game_passage(record: Record, groove: Groove) -> Passage:
+    events = replay(record).events
+    if not record.moves:
+        raise RecordError("the game has no moves yet, so there is nothing to play")
+    if record.game == GAME:
+        body = take_the_a_chord.sections(events, len(record.players), harmony_of(record), groove)
+    else:
+        seed = " ".join(record.setup["deck"])
+        body = squeeze_set.sections(events, rules_of(record).chords, seed, groove)
+    count_in = time_keeping(groove, 1, fill=True)
+    return in_order([count_in, *body, last_stroke()])
