@@ -23,9 +23,14 @@ from scripts.note_analysis import decibels
 from scripts.sampled_notes import SOUND_FONT, sampled_notes
 from woodshed.music.phrase import DRUMS, Drum
 from woodshed.sound.kit import drum_note
+from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import SAMPLE_RATE, Floats, Samples, frames, times
 
 STEP = 0.02
+
+
+def built_in(drum: Drum, velocity: int, length: float) -> Samples:
+    return shipped_room().around(drum_note(drum, velocity, length))
 
 
 def third_octaves(sound: Samples) -> Floats:
@@ -62,7 +67,7 @@ def report_likeness(sampled: dict[Note, Samples]) -> None:
         swirl = drum is Drum.BRUSH_SWIRL
         end = frames(SWIRL_MEASURED) if swirl else None
         fitted, soft, hard = (
-            differences(drum_note(drum, velocity, 1.0), sampled[drum, velocity][:end])
+            differences(built_in(drum, velocity, 1.0), sampled[drum, velocity][:end])
             for velocity in (VELOCITY, SOFT, HARD)
         )
         reference = sampled[drum, VELOCITY][:end]
@@ -75,7 +80,7 @@ def draw(sampled: dict[Note, Samples]) -> Figure:
     figure = Figure(figsize=(24, 12), layout="constrained")
     for column, drum in zip(figure.subplots(4, len(Drum)).T, Drum, strict=True):
         reference = sampled[drum, VELOCITY]
-        sounds = {"sampled": reference, "ours": like(reference, drum_note(drum, VELOCITY, 0.4))}
+        sounds = {"sampled": reference, "ours": like(reference, built_in(drum, VELOCITY, 0.4))}
         draw_spectrograms(column[:2], drum.name, sounds, 512, SAMPLE_RATE / 2)
         for (name, sound), line in zip(sounds.items(), ":-", strict=True):
             column[2].plot(level_curve(sound, STEP), line, label=name)

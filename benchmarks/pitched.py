@@ -32,6 +32,7 @@ from scripts.sampled_notes import HOLD, SOUND_FONT, sampled_notes
 from woodshed.music.phrase import BASS, PIANO, SOLO
 from woodshed.sound.pitched import frequency, pitched_note
 from woodshed.sound.pitched_model import PitchedModel, shipped_model
+from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import Floats, Samples, frames, times
 
 
@@ -57,7 +58,7 @@ Note = tuple[int, int]
 
 
 def built_in(model: PitchedModel, pitch: int, velocity: int) -> Samples:
-    return pitched_note(model, pitch, velocity, HOLD)
+    return shipped_room().around(pitched_note(model, pitch, velocity, HOLD))
 
 
 def without_its_register(model: PitchedModel, pitch: int, velocity: int) -> Samples:
@@ -123,7 +124,7 @@ def report_likeness(model: PitchedModel, others: list[int], sampled: dict[Note, 
 
 def report_tuning(model: PitchedModel, keys: range) -> None:
     cents = [
-        abs(cents_off(pitched_note(model, key, velocity, 1.5), key))
+        abs(cents_off(built_in(model, key, velocity), key))
         for key in keys
         for velocity in (30, 80, 127)
     ]

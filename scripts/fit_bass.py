@@ -3,14 +3,14 @@
 Run from the top of the checkout: python -m scripts.fit_bass
 """
 
-from scripts.model_text import ROOM, credit, fit_arguments, write_registers
+from scripts.model_text import credit, fit_arguments, write_registers
 from scripts.register_fit import VELOCITY, evened, fit_string, sampled_registers
 from woodshed.music.phrase import BASS
 
 # One key of each of the font's recordings, and the top key that it serves.
 REGISTERS = {28: 28, 29: 29, 33: 36, 39: 41, 44: 46, 50: 54, 57: 60}
 # The RMS level of C2's first half second, in dB, before the lift.
-LEVEL = (36, -20.5)
+LEVEL = (36, -19.5)
 MOST_PARTIALS = 24
 
 HEADER = """
@@ -25,8 +25,10 @@ pace_exponent = 0.7  # within a register, decays go as frequency to this power
 
 # Chosen, not fitted: a laptop's speaker plays only the upper partials, so they are raised.
 [lift]
-level = 10
-corner = 220
+level = 16  # at this key,
+key = 28
+slope = -3  # changing by this much an octave
+corner = 200
 """
 
 
@@ -34,11 +36,11 @@ def main() -> None:
     font, output = fit_arguments("bass", __doc__)
     sounds, loudness_exponent = sampled_registers(REGISTERS, font, BASS)
     registers = [
-        fit_string(sound, key, top, MOST_PARTIALS)
+        fit_string(sound, key, top, MOST_PARTIALS, beating=False)
         for sound, (key, top) in zip(sounds, REGISTERS.items(), strict=True)
     ]
     header = HEADER.format(velocity=VELOCITY, loudness_exponent=loudness_exponent)
-    header = credit("bass", "Acoustic Bass") + header + ROOM
+    header = credit("bass", "Acoustic Bass") + header
     write_registers(output, header, evened(registers, sounds, *LEVEL, degree=0))
 
 

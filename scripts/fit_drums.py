@@ -7,7 +7,7 @@ import itertools
 
 import numpy as np
 
-from scripts.model_text import ROOM, credit, fit_arguments, table_text
+from scripts.model_text import credit, fit_arguments, table_text
 from scripts.note_analysis import decibels, loudness
 from scripts.register_fit import SOFT_VELOCITY, VELOCITY, loudness_exponent
 from scripts.sampled_notes import sampled_notes
@@ -23,9 +23,9 @@ KIT = {
     Drum.BRUSH_SWIRL: (0, -36),
     Drum.CLOSED_HAT: (24, -32),
     Drum.PEDAL_HAT: (24, -32),
-    Drum.CRASH: (100, -24),
-    Drum.RIDE: (140, -28),
-    Drum.RIDE_BELL: (100, -27),
+    Drum.CRASH: (220, -24),
+    Drum.RIDE: (220, -28),
+    Drum.RIDE_BELL: (140, -27),
 }
 # A stroke ends when it has fallen this far, or after this long.
 RANGE_DB = 58
@@ -42,7 +42,7 @@ SWIRL_MEASURED = 0.1
 HEADER = """\
 velocity = {velocity}  # the blow at which the strokes were measured
 bands = {bands}
-{room}
+
 # Each table below is one stroke.
 #   gain               sets it in the band
 #   loudness_exponent  amplitude goes as velocity to this power
@@ -135,9 +135,7 @@ def main() -> None:
         for velocity in (VELOCITY, SOFT_VELOCITY)
     )
     centres = (EDGES[:-1] + EDGES[1:] - 1) / 2 * SAMPLE_RATE / SLICE
-    header = HEADER.format(
-        velocity=VELOCITY, bands=np.rint(centres).astype(int).tolist(), room=ROOM
-    )
+    header = HEADER.format(velocity=VELOCITY, bands=np.rint(centres).astype(int).tolist())
     strokes = "".join(map(stroke_text, KIT, sounds, soft))
     output.write_text(credit("drums", "brush kit") + header + strokes, encoding="utf-8")
     print(f"Wrote {len(KIT)} strokes to {output}")

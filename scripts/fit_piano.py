@@ -5,7 +5,7 @@ Run from the top of the checkout: python -m scripts.fit_piano
 
 import numpy as np
 
-from scripts.model_text import ROOM, credit, fit_arguments, write_registers
+from scripts.model_text import credit, fit_arguments, write_registers
 from scripts.register_fit import VELOCITY, damper_decay, evened, fit_string, sampled_registers
 from woodshed.music.phrase import PIANO
 
@@ -36,10 +36,10 @@ def main() -> None:
         damper_decay=np.median([damper_decay(sound) for sound in sounds]),
     )
     registers = [
-        fit_string(sound, key, top, MOST_PARTIALS)
+        fit_string(sound, key, top, MOST_PARTIALS, beating=True)
         for sound, (key, top) in zip(sounds, REGISTERS.items(), strict=True)
     ]
-    header = credit("piano", "piano") + header + ROOM
+    header = credit("piano", "piano") + header
     write_registers(output, header, evened(registers, sounds, *LEVEL, degree=2))
 
 

@@ -7,7 +7,7 @@ import itertools
 
 import numpy as np
 
-from scripts.model_text import ROOM, credit, fit_arguments, write_registers
+from scripts.model_text import credit, fit_arguments, write_registers
 from scripts.note_analysis import bar_modes, decibels, envelopes
 from scripts.register_fit import (
     SOFT_VELOCITY,
@@ -31,8 +31,10 @@ REGISTERS = {55: 57, 60: 63, 65: 66, 69: 71, 75: 78, 80: 81, 83: 85, 87: 88, 89:
 LEVEL = (72, -16.0)
 MOST_MODES = 10
 HARD_VELOCITY = 100
-# Above this, the font filters out the first partial of a soft note, which no mallet does.
-HIGHEST_FELT_KEY = 75
+# The font's filter is steeper than ours, and a fit that chased it would make tone jump with touch.
+STEEPEST_FELT = 3.0
+# Up to this key, the font's filter leaves the first partial nearly alone.
+HIGHEST_FELT_KEY = 69
 
 HEADER = """
 [touch]
@@ -41,6 +43,7 @@ loudness_exponent = {touch.loudness_exponent:.2f}  # amplitude goes as velocity 
 damper_decay = {touch.damper_decay:.0f}
 felt_corner = {touch.felt_corner:.0f}  # the mallet is a low-pass filter with this corner,
 felt_exponent = {touch.felt_exponent:.2f}  # which moves as velocity to this power
+felt_spares_first = true  # unlike the font's filter, in which soft high notes vanish
 pace_exponent = 0  # the keys of a register decay alike
 
 [tremolo]
@@ -78,12 +81,15 @@ def fit_touch(sounds: list[Samples], others: dict[tuple[int, int], Samples]) -> 
         total = 0.0
         for velocity, hertz, change in changes:
             force = (velocity / VELOCITY) ** touch.loudness_exponent
-            total += np.abs(decibels(force * felt(touch, velocity, hertz)) - change).sum()
+            gains = felt(touch, velocity, hertz)
+            total += np.abs(decibels(force * gains / gains[0]) - change).sum()
         return total
 
     damper = float(np.median([damper_decay(sound) for sound in sounds[:5]]))
     grid = itertools.product(
-        np.arange(1, 2.6, 0.1), np.geomspace(300, 6000, 20), np.arange(0.5, 3.1, 0.25)
+        np.arange(1, 3.1, 0.1),
+        np.geomspace(300, 6000, 20),
+        np.arange(0.5, STEEPEST_FELT + 0.1, 0.25),
     )
     return min((Touch(VELOCITY, *each, damper) for each in grid), key=error)
 
@@ -91,7 +97,7 @@ def fit_touch(sounds: list[Samples], others: dict[tuple[int, int], Samples]) -> 
 def fit_bar(sound: Samples, key: int, tremolo: Tremolo) -> Register:
     steady = sound / swell(tremolo, len(sound))
     hertz = bar_modes(steady, key, MOST_MODES)
-    partials = fit_partials(steady, key, hertz)
+    partials = fit_partials(steady, key, hertz, beating=False)
     return Register(
         key=key,
         top_key=REGISTERS[key],
@@ -111,7 +117,7 @@ def main() -> None:
     touch = fit_touch(sounds, dict(zip(notes, sampled_notes(notes, font, SOLO), strict=True)))
     tremolo = Tremolo(*np.median(list(map(fit_tremolo, sounds, REGISTERS)), axis=0).tolist())
     registers = [fit_bar(sound, key, tremolo) for sound, key in zip(sounds, REGISTERS, strict=True)]
-    header = credit("vibraphone", "Vibraphone") + HEADER.format(touch=touch, tremolo=tremolo) + ROOM
+    header = credit("vibraphone", "Vibraphone") + HEADER.format(touch=touch, tremolo=tremolo)
     write_registers(output, header, evened(registers, sounds, *LEVEL, degree=0))
 
 

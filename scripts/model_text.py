@@ -8,15 +8,6 @@ from woodshed.resources import shipped_folder
 from woodshed.sound.pitched_model import Register
 from woodshed.sound.samples import Floats
 
-ROOM = """
-# Chosen, not fitted.
-[room]
-level = -16  # of the reflections, against the direct sound
-reverb_time = 0.6  # to fall by 60 dB
-lowest = 250  # the reflections fall away outside this band
-highest = 3500
-"""
-
 LEGEND = """
 # A register gives its tone to every key above the last register, up to top_key.
 #   key            the MIDI key that was measured

@@ -58,8 +58,11 @@ def mode_pair(shapes: Floats, seconds: Floats) -> Floats:
     return np.maximum(prompt**2 + after**2 + cross, 1e-14) ** (COMPRESSION / 2)
 
 
-def fit_partials(sound: Samples, key: int, hertz: Floats) -> Floats:
-    """Fits two modes to each partial's envelope: the best of a grid, then a shrinking search."""
+def fit_partials(sound: Samples, key: int, hertz: Floats, beating: bool) -> Floats:
+    """Fits two modes to each partial's envelope: the best of a grid, then a shrinking search.
+
+    Without `beating`, the two share a frequency and are in step or opposed, so the pitch is exact.
+    """
     first = envelope_window(key) / 2 + attack_of(sound) / 2
     seconds = first + np.linspace(0, 1, 110) ** 1.8 * (HOLD - 0.1 - first)
     measured = envelopes(sound, key, hertz, seconds)
@@ -73,19 +76,20 @@ def fit_partials(sound: Samples, key: int, hertz: Floats) -> Floats:
         np.log(np.geomspace(3, 500, 12)),
         [-36, -27, -20, -14, -9, -4],
         np.log(np.geomspace(2, 64, 6)),
-        np.linspace(0, np.sqrt(FASTEST_BEAT), 18),
-        np.arange(6) / 6,
+        np.linspace(0, np.sqrt(FASTEST_BEAT), 18) if beating else [0],
+        np.arange(6) / 6 if beating else [0, 0.5],
     )
     grid = np.array(list(itertools.product(*axes)))
     curves = mode_pair(grid, seconds)
     curves /= np.linalg.norm(curves, axis=1, keepdims=True)
     random = np.random.default_rng(key)
+    strides = [0.3, 3, 0.3, 0.06, 0.1] if beating else [0.3, 3, 0.3, 0, 0]
     rows = []
     for index, target in enumerate((measured**COMPRESSION).astype(np.float32)):
         highest[3] = np.sqrt(FASTEST_BEAT if index else first_beat)
         best = grid[np.argmax((curves @ target) * (grid[:, 3] <= highest[3]))]
         for reach in np.geomspace(1, 0.05, 14):
-            steps = random.standard_normal((120, 5)) * [0.3, 3, 0.3, 0.06, 0.1] * reach
+            steps = random.standard_normal((120, 5)) * strides * reach
             tries = np.vstack([best, np.clip(best + steps, lowest, highest)])
             tried = mode_pair(tries, seconds)
             best = tries[np.argmax(tried @ target / np.linalg.norm(tried, axis=1))]
@@ -95,7 +99,7 @@ def fit_partials(sound: Samples, key: int, hertz: Floats) -> Floats:
     if decibels(np.median(measured[0]) / np.median(measured[1])) < 1.5 * FIRST_PARTIAL_FLOOR:
         rows[0] = [rows[1][0] + FIRST_PARTIAL_FLOOR, *rows[1][1:4], 0, 0]
     # Handing over to an aftersound that is out of step bends the pitch, the more the faster it is.
-    if rows[0][1] > FASTEST_HANDOVER:
+    if beating and rows[0][1] > FASTEST_HANDOVER:
         rows[0][5] = 0
     return np.array(rows)
 
@@ -128,7 +132,9 @@ def fit_knock(sound: Samples, key: int, partials: Floats) -> Floats:
     return np.array(rows)
 
 
-def fit_string(sound: Samples, key: int, top_key: int, most_partials: int) -> Register:
+def fit_string(
+    sound: Samples, key: int, top_key: int, most_partials: int, beating: bool
+) -> Register:
     return Register(
         key=key,
         top_key=top_key,
@@ -136,7 +142,7 @@ def fit_string(sound: Samples, key: int, top_key: int, most_partials: int) -> Re
         gain=0.0,
         attack=attack_of(sound),
         knock=fit_knock(sound, key, partials_of(sound, key, 400)),
-        partials=fit_partials(sound, key, partials_of(sound, key, most_partials)),
+        partials=fit_partials(sound, key, partials_of(sound, key, most_partials), beating),
     )
 
 

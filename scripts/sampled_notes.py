@@ -1,4 +1,4 @@
-"""Plays FluidR3's sampled instruments through FluidSynth, as the reference to fit and compare with."""
+"""Plays FluidR3's sampled instruments through FluidSynth, to fit and compare with."""
 
 import shutil
 import subprocess

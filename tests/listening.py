@@ -1,10 +1,10 @@
-"""Names the piano keys that are sounding in a WAV, so that a test can check what a player hears.
+"""Names the notes that are sounding in a WAV, so that a test can check what a player hears.
 
 The window is fitted by least squares to the sounds of single notes. Fitting waveforms, which is
 fitting spectra with their phases, tells a doubled octave from the second partial of the note
 below it. It needs the notes' age, so the moment when they were struck is searched for first.
 
-The notes come from the piano itself, so this says nothing about tuning.
+The notes come from the instruments themselves, so this says nothing about tuning.
 """
 
 import io
@@ -14,13 +14,16 @@ from functools import lru_cache
 import numpy as np
 
 from woodshed.sound.pitched import voice_of
+from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import SAMPLE_RATE, frames
 
-PITCHES = np.arange(28, 97)
+# The notes that may be found, as (instrument, pitch).
+Notes = tuple[tuple[str, int], ...]
+PIANO_NOTES = tuple(("piano", pitch) for pitch in range(28, 97))
+BAND_NOTES = PIANO_NOTES + tuple(("bass", pitch) for pitch in range(28, 61))
 # A chord struck longer ago than this is not found.
 OLDEST = 3.0
 
-piano_note = voice_of("piano")
 _LONGEST_WINDOW = 0.5
 _CANDIDATE_STRIKES = 8
 _SILENCE = 1e-4
@@ -32,7 +35,7 @@ _MOST_UNEXPLAINED = 0.25
 
 def samples_of(wav: bytes) -> np.ndarray:
     with wave.open(io.BytesIO(wav)) as file:
-        assert file.getparams()[:3] == (1, 2, SAMPLE_RATE), "not a WAV from the built-in piano"
+        assert file.getparams()[:3] == (1, 2, SAMPLE_RATE), "not a WAV from the mixer"
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(np.float32) / 32768
 
 
@@ -42,21 +45,31 @@ def pitches_in(wav: bytes, start: float, end: float) -> set[int]:
     Only the first half second is used, where the high notes are strongest. Raises ValueError
     if a quarter of the energy there fits no such chord; keys struck apart may also be misnamed.
     """
+    return _chord_in(wav, start, end, PIANO_NOTES)
+
+
+def band_pitches_in(wav: bytes, start: float, end: float) -> set[int]:
+    """Like `pitches_in`, for piano and bass struck together. A soft cymbal is passed over."""
+    return _chord_in(wav, start, end, BAND_NOTES)
+
+
+def _chord_in(wav: bytes, start: float, end: float, among: Notes) -> set[int]:
     first = frames(start)
     window = samples_of(wav)[first : frames(min(end, start + _LONGEST_WINDOW))]
     if len(window) < 2 or window.std() < _SILENCE:
         return set()
     # The taper plays down what was released just before the window.
     taper = np.hanning(len(window)).astype(np.float32)
-    heard = _treble_up(window) * taper
-    notes, brightenings = _single_notes()
+    heard = _filtered(window, among) * taper
+    notes, brightenings = _single_notes(among)
 
     def at(table: np.ndarray, age: int) -> np.ndarray:
         return table[:, frames(_LONGEST_WINDOW) + age :][:, : len(taper)] * taper
 
-    ages = _likely_ages(heard, taper, min(first, frames(OLDEST)))
+    ages = _likely_ages(heard, taper, min(first, frames(OLDEST)), among)
     age = min(ages, key=lambda age: _fit(at(notes, age), heard)[1])
-    pitches, rows = PITCHES, np.stack([at(notes, age), at(brightenings, age)])
+    pitches = np.array([pitch for _, pitch in among])
+    rows = np.stack([at(notes, age), at(brightenings, age)])
     # Keys that the fit can do without are dropped by stages, as they disturb each other's weights.
     for strictness in (0.1, 0.3, 1, 1):
         weights, unexplained = _fit(np.vstack(rows), heard)
@@ -71,9 +84,11 @@ def pitches_in(wav: bytes, start: float, end: float) -> set[int]:
     return set(pitches.tolist())
 
 
-def _treble_up(sound: np.ndarray) -> np.ndarray:
-    """Keeps a high note, which is soon gone, from being lost under the bass."""
-    return 4 * (sound - 0.95 * np.roll(sound, 1, axis=-1))
+def _filtered(sound: np.ndarray, among: Notes) -> np.ndarray:
+    """Keeps a high note, which is soon gone, from being lost under the bass or a cymbal."""
+    treble_up = np.array([4, -3.8])
+    taps = np.convolve(treble_up, np.hanning(17) / 8) if among == BAND_NOTES else treble_up
+    return np.convolve(sound, taps.astype(np.float32))[: len(sound)]
 
 
 def _fit(rows: np.ndarray, sound: np.ndarray) -> tuple[np.ndarray, float]:
@@ -85,27 +100,28 @@ def _fit(rows: np.ndarray, sound: np.ndarray) -> tuple[np.ndarray, float]:
     return weights, float(np.square(sound - weights @ rows).sum() / np.square(sound).sum())
 
 
-@lru_cache(maxsize=1)
-def _single_notes() -> tuple[np.ndarray, np.ndarray]:
+@lru_cache(maxsize=2)
+def _single_notes(among: Notes) -> tuple[np.ndarray, np.ndarray]:
     """Every key after a window's length of silence, and how its tone changes with velocity."""
     length = OLDEST + _LONGEST_WINDOW
 
     def played(velocity: int) -> np.ndarray:
-        notes = [piano_note(int(pitch), velocity, length)[: frames(length)] for pitch in PITCHES]
-        return _treble_up(np.pad(notes, ((0, 0), (frames(_LONGEST_WINDOW), 0))))
+        dry = (voice_of(name)(pitch, velocity, length) for name, pitch in among)
+        notes = [_filtered(shipped_room().around(note), among)[: frames(length)] for note in dry]
+        return np.pad(notes, ((0, 0), (frames(_LONGEST_WINDOW), 0)))
 
     medium, hard = played(60), played(100)
     scale = np.linalg.norm(medium, axis=1) / np.linalg.norm(hard, axis=1)
     return medium, hard * scale[:, np.newaxis] - medium
 
 
-def _likely_ages(sound: np.ndarray, taper: np.ndarray, oldest: int) -> list[int]:
+def _likely_ages(sound: np.ndarray, taper: np.ndarray, oldest: int, among: Notes) -> list[int]:
     """The ages, in samples, at which the keys correlate best with the sound."""
     # A chord struck in the first half of the window counts too.
     youngest = -len(taper) // 2
     offset = frames(_LONGEST_WINDOW)
     size = 1 << (offset + oldest + len(taper)).bit_length()
-    spectra, energies = _search_tables(size, len(taper))
+    spectra, energies = _search_tables(size, len(taper), among)
     probe = np.fft.rfft(sound * taper, size).conj().astype(np.complex64)
     span = slice(offset + youngest, offset + oldest + 1)
     matches = np.maximum(np.fft.irfft(spectra * probe, size)[:, span], 0)
@@ -122,9 +138,9 @@ def _highest_peaks(curve: np.ndarray) -> list[int]:
 
 
 @lru_cache(maxsize=3)
-def _search_tables(size: int, width: int) -> tuple[np.ndarray, np.ndarray]:
+def _search_tables(size: int, width: int, among: Notes) -> tuple[np.ndarray, np.ndarray]:
     """Each key's spectrum, and its energy under the taper at every age."""
-    notes = _single_notes()[0][:, :size]
+    notes = _single_notes(among)[0][:, :size]
     weights = np.fft.rfft(np.hanning(width) ** 2, size).conj()
     energies = np.array([np.fft.irfft(np.fft.rfft(note**2, size) * weights) for note in notes])
     return np.fft.rfft(notes, size), np.maximum(energies, 1e-3).astype(np.float32)

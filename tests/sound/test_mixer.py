@@ -4,14 +4,20 @@ import numpy as np
 import pytest
 
 from scripts.note_analysis import loudness
+from scripts.small_speaker import small_speaker_level
+from scripts.trial_band import part_of, trial_band
 from woodshed.errors import WoodshedError
-from woodshed.music.phrase import Phrase, Tone
+from woodshed.music.phrase import BASS, DRUMS, PIANO, SOLO, Drum, Phrase, Tone
 from woodshed.sound.mixer import CEILING, mix
 from woodshed.sound.pitched import voice_of
+from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import frames
 
-piano_note = voice_of("piano")
 THIRTEENTH = (36, 48, 58, 64, 67, 69, 74)
+
+
+def piano_note(*note):
+    return shipped_room().around(voice_of("piano")(*note))
 
 
 def chord(pitches, velocity=80, length=1.0):
@@ -38,6 +44,35 @@ def test_no_notes_or_no_velocity_is_silence():
 def test_the_loudest_chords_do_not_clip(pitches):
     peak = np.abs(mix(chord(pitches, velocity=127, length=0.4))).max()
     assert 0.8 < peak <= CEILING + 1e-5 < 1
+
+
+def test_the_whole_band_at_full_force_does_not_clip():
+    every_drum = Phrase(tuple(Tone(0, 1, drum, 127, DRUMS) for drum in Drum))
+    sound = mix(trial_band(2, softest=127, hardest=127).under(every_drum))
+    assert 0.8 < np.abs(sound).max() <= CEILING + 1e-5
+    assert (np.abs(sound) > 0.99 * CEILING).sum() < 50, "peaks were flattened"
+
+
+def test_the_solo_leads_the_drums_sit_behind_and_the_bass_reaches_a_small_speaker():
+    band = trial_band(4, softest=80, hardest=80)
+    parts = [mix(part_of(band, each))[: frames(7.5)] for each in (SOLO, PIANO, BASS, DRUMS)]
+    solo, piano, bass, drums = (loudness(part, 7.5) for part in parts)
+    assert solo - 8 < max(piano, bass) < solo - 2
+    assert solo - 20 < drums < min(piano, bass) - 6
+    assert small_speaker_level(parts[2]) > small_speaker_level(parts[1]) - 12
+
+
+def test_a_cymbal_rings_on_past_the_end_of_its_phrase():
+    sound = mix(Phrase((Tone(0, 0.05, Drum.CRASH, 80, DRUMS),)))
+    assert loudness(sound[frames(2) :]) > loudness(sound) - 30
+
+
+def test_the_room_has_no_seams_in_a_long_sound():
+    clap = np.random.default_rng(0).standard_normal(frames(1), np.float32)
+    alone = shipped_room().around(clap)
+    for delay in frames(1), frames(2.7):
+        late = shipped_room().around(np.pad(clap, (delay, 0)))
+        np.testing.assert_allclose(late[delay:], alone, atol=1e-4)
 
 
 def test_limiting_turns_the_volume_smoothly_and_does_not_flatten_peaks():

@@ -11,28 +11,28 @@ from scripts.note_analysis import (
     loudness,
     partials_of,
 )
+from tests.sound.clicks import top_end
 from woodshed.errors import WoodshedError
 from woodshed.sound.model_file import read_model, shipped_text
 from woodshed.sound.pitched import frequency, partial_frequencies, pitched_note
 from woodshed.sound.pitched_model import model_from, shipped_model
+from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import LONGEST_HOLD, SAMPLE_RATE, frames
 
 KEYS = range(21, 109)
 MODEL = shipped_model("piano")
-DRY = replace(MODEL, room=replace(MODEL.room, level=-200))
 
 
-def piano_note(pitch, velocity, length, model=MODEL):
-    return pitched_note(model, pitch, velocity, length)
+def dry_note(pitch, velocity, length):
+    return pitched_note(MODEL, pitch, velocity, length)
 
 
-def top_end(sound):
-    """What lies above 12 kHz or so, where a bass note has nothing and a click has plenty."""
-    return np.abs(np.diff(np.pad(sound.astype(float), 24), 24)) / 2**24
+def piano_note(pitch, velocity, length):
+    return shipped_room().around(dry_note(pitch, velocity, length))
 
 
 def partial_levels(pitch, count, seconds):
-    sound = piano_note(pitch, 80, 3.2, DRY)
+    sound = dry_note(pitch, 80, 3.2)
     return decibels(envelopes(sound, pitch, partials_of(sound, pitch, count), seconds))
 
 
@@ -119,8 +119,9 @@ def test_the_hammer_knocks_below_the_note_and_is_soon_gone():
 
 
 def test_the_damper_stops_a_note_and_the_room_rings_on():
-    wet, dry = piano_note(60, 80, 1.0), piano_note(60, 80, 1.0, DRY)
+    wet, dry = piano_note(60, 80, 1.0), dry_note(60, 80, 1.0)
     held = loudness(wet[frames(0.9) :], 0.1)
+    dry = np.pad(dry, (0, len(wet) - len(dry)))
     after_wet, after_dry = (loudness(sound[frames(1.35) :], 0.1) for sound in (wet, dry))
     assert after_dry + 20 < after_wet < held - 25
 
@@ -132,7 +133,7 @@ def test_the_fast_sum_of_partials_equals_the_direct_one():
         knock=np.array([[500.0, -300, 20]]),
         partials=np.array([[-6.0, 10, -300, 10, 0, 0]]),
     )
-    sound = piano_note(69, 80, 3.0, replace(DRY, registers=(lone,)))[frames(0.1) : frames(3)]
+    sound = pitched_note(replace(MODEL, registers=(lone,)), 69, 80, 3.0)[frames(0.1) : frames(3)]
     seconds = np.arange(frames(0.1), frames(3)) / SAMPLE_RATE
     mode = 10 ** ((-6 - 10 * seconds) / 20) * np.exp(2j * np.pi * 440 * seconds)
     basis = np.column_stack([mode.real, mode.imag])
@@ -158,7 +159,7 @@ def test_a_key_held_for_ever_is_damped():
     ("old", "new", "message"),
     [
         ("format = 1", "format = 2", 'format "2"; this version reads 1'),
-        ("[room]", "[hall]", "damaged.*room"),
+        ("[touch]", "[feel]", "damaged.*touch"),
         ("attack =", "attack", "damaged"),
         ("gain =", "volume =", "damaged.*volume"),
     ],

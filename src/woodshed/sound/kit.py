@@ -48,7 +48,7 @@ def _take(key: int, take: int, held: float) -> Samples:
     random = np.random.default_rng([key, take])
     sound = _swirl(kit, stroke, held, random) if held else _hit(kit, stroke, random)
     sound *= 10 ** (stroke.gain / 20)
-    return kit.room.around(sound)
+    return sound
 
 
 _takes = NoteCache(_take, max_bytes=16 * 2**20)
@@ -80,7 +80,7 @@ def _noise(kit: KitModel, stroke: Stroke, count: int, random: np.random.Generato
     """White noise through a filter that follows the stroke's table of levels."""
     hop = SLICE // 2
     slices = count // hop + 2
-    hertz = np.fft.rfftfreq(SLICE, 1 / SAMPLE_RATE)
+    hertz = np.linspace(0, SAMPLE_RATE / 2, hop + 1)
     by_time = _interpolated(hertz, kit.bands, stroke.noise)
     levels = _interpolated(np.arange(slices) * hop / SAMPLE_RATE, stroke.times, by_time.T).T
     gains = np.exp((levels * NEPERS_PER_DB).astype(np.float32))

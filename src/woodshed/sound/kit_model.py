@@ -8,7 +8,6 @@ import numpy as np
 
 from woodshed.music.phrase import Drum
 from woodshed.sound.model_file import read_model, shipped_text
-from woodshed.sound.room import Room
 from woodshed.sound.samples import Floats
 
 
@@ -27,7 +26,6 @@ class Stroke:
 class KitModel:
     velocity: int
     bands: Floats
-    room: Room
     strokes: dict[Drum, Stroke]
 
 
@@ -43,7 +41,7 @@ def kit_from(table: dict[str, Any]) -> KitModel:
         )
 
     strokes = {drum: stroke(table[drum.name.lower()]) for drum in Drum}
-    return KitModel(table["velocity"], np.array(table["bands"]), Room(**table["room"]), strokes)
+    return KitModel(table["velocity"], np.array(table["bands"]), strokes)
 
 
 @cache

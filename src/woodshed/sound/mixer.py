@@ -7,6 +7,7 @@ from woodshed.music.phrase import BAND, BASS, DRUMS, PIANO, SOLO, Phrase, Tone
 from woodshed.sound.kit import drum_note
 from woodshed.sound.note_cache import NoteCache, Voice
 from woodshed.sound.pitched import voice_of
+from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
 
 __all__ = ["CEILING", "LONGEST_PHRASE", "SAMPLE_RATE", "mix"]
@@ -15,6 +16,8 @@ __all__ = ["CEILING", "LONGEST_PHRASE", "SAMPLE_RATE", "mix"]
 CEILING = 0.89
 LONGEST_PHRASE = 3600.0
 
+# Space is made at the start for a cymbal on the last beat, as growing means copying.
+_USUAL_RING = 4.0
 _LIMITER_BLOCK = 256
 # In dB a second. Recovery is slower than a piano's decay, so a limited chord still dies away.
 _LIMITER_ATTACK = 200.0
@@ -34,7 +37,7 @@ def mix(phrase: Phrase) -> Samples:
         _check(tone)
     # In MIDI, a note with no velocity is no note.
     tones = sorted(tone for tone in phrase.tones if tone.velocity)
-    sound = np.zeros(frames(phrase.length + 1), np.float32)
+    sound = np.zeros(frames(phrase.length + _USUAL_RING), np.float32)
     end = frames(phrase.length)
     for tone in tones:
         # Lengths that differ by a rounding error should share a cached note.
@@ -44,7 +47,7 @@ def mix(phrase: Phrase) -> Samples:
         if end > len(sound):
             sound = np.pad(sound, (0, end - len(sound)))
         sound[start : start + len(note)] += note
-    sound = sound[:end]
+    sound = shipped_room().around(sound[:end]) if tones else sound[:end]
     _limit(sound)
     return sound
 

@@ -1,4 +1,4 @@
-"""Reads the numbers that describe an instrument, from its file in sounds/."""
+"""Reads the numbers that describe an instrument or the room, from its file in sounds/."""
 
 import tomllib
 from collections.abc import Callable

@@ -1,6 +1,6 @@
-"""The voice of the piano, the bass and the vibraphone: one note, from its attack to its echo."""
+"""The voice of the piano, the bass and the vibraphone: one note, from attack to silence."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _HIGHEST_PARTIAL = 0.45 * SAMPLE_RATE
 _DAMPER_LANDING = 0.015
 _DAMPED_DB = 50
 _KNOCK_LENGTH = 1.0
+_KNOCK_ROW = 256
 _FINAL_FADE = 0.05
 
 
@@ -38,14 +39,16 @@ def pitched_note(model: PitchedModel, pitch: int, velocity: int, length: float) 
     damper = _damper(touch.damper_decay)
 
     sound = _partials(model, pitch, velocity, held + len(damper))
-    knock = _knock(register, touch, pitch, velocity)[: len(sound)]
+    knock = _knock(register, touch, pitch, velocity, len(sound))
     sound[: len(knock)] += knock
     if model.tremolo:
         sound *= swell(model.tremolo, len(sound))
     sound[: len(attack)] *= attack
     sound[held:] *= damper
     sound *= 10 ** (register.gain / 20) * (velocity / touch.velocity) ** touch.loudness_exponent
-    return model.room.around(sound)
+    if touch.felt_spares_first:
+        sound /= felt(touch, velocity, np.array([frequency(pitch)])).item()
+    return sound
 
 
 def frequency(pitch: int) -> float:
@@ -74,7 +77,8 @@ def _partials(model: PitchedModel, pitch: int, velocity: int, count: int) -> Sam
     pace = (frequency(pitch) / frequency(register.key)) ** model.touch.pace_exponent
     prompt = 10 ** (level / 20) * felt(model.touch, velocity, hertz)
     if lift := model.lift:
-        prompt *= 10 ** (lift.level / (1 + (lift.corner / hertz) ** 4) / 20)
+        raised = max(lift.level + lift.slope * (pitch - lift.key) / 12, 0)
+        prompt[1:] *= 10 ** (raised / (1 + (lift.corner / hertz[1:]) ** 4) / 20)
     after = 10 ** (after_level / 20)
     # The modes sit either side of the true pitch, the one with more energy the nearer.
     after_share = after**2 * decay / (after**2 * decay + after_decay)
@@ -104,30 +108,41 @@ def swell(tremolo: Tremolo, count: int) -> Samples:
     return gain
 
 
-def _knock(register: Register, touch: Touch, pitch: int, velocity: int) -> Samples:
+def _knock(register: Register, touch: Touch, pitch: int, velocity: int, most: int) -> Samples:
     """The thump of the hammer, finger or mallet: all that lies between the partials."""
-    count = frames(_KNOCK_LENGTH)
-    seconds = times(count)
-    knock = np.zeros(count, np.float32)
-    gains = felt(touch, velocity, register.knock[:, 0]).tolist()
-    for (centre, level, decay), gain in zip(register.knock.tolist(), gains, strict=True):
-        envelope = gain * np.exp((level - decay * seconds) * NEPERS_PER_DB)
-        # Each key has its own stretch of the noise, or a chord's knocks would add up in step.
-        knock += np.roll(_octave_of_noise(centre), pitch * 1201) * envelope
-    knock[count // 2 :] *= fade_in(count - count // 2)[::-1]
+    whole = frames(_KNOCK_LENGTH)
+    rows = -(-min(most, whole) // _KNOCK_ROW)
+    centres, levels, decays = register.knock.T
+    # A decay is the same along every row but for its starting size, which spares most of the work.
+    falls = -decays[:, np.newaxis] * NEPERS_PER_DB / SAMPLE_RATE
+    sizes = felt(touch, velocity, centres) * 10 ** (levels / 20)
+    starts = sizes[:, np.newaxis] * np.exp(falls * _KNOCK_ROW * np.arange(rows))
+    steps = np.exp(falls * np.arange(_KNOCK_ROW))
+    # Each key has its own stretch of the noise, or a chord's knocks would add up in step.
+    stretch = slice(first := -pitch * 1201 % whole, first + rows * _KNOCK_ROW)
+    noises = np.array([_octave_of_noise(centre)[stretch] for centre in centres.tolist()])
+    noises = noises.reshape(-1, rows, _KNOCK_ROW) * steps[:, np.newaxis].astype(np.float32)
+    knock: Samples = np.einsum("brs,br->rs", noises, starts.astype(np.float32)).ravel()[:most]
+    knock *= _knock_fade()[: len(knock)]
     return knock
+
+
+@cache
+def _knock_fade() -> Samples:
+    half = frames(_KNOCK_LENGTH / 2)
+    return np.concatenate([np.ones(half, np.float32), fade_in(half)[::-1]])
 
 
 @lru_cache(maxsize=16)
 def _octave_of_noise(centre: float) -> Samples:
-    """A seamless loop of noise around one frequency, with an RMS level of 1."""
+    """Twice round a seamless loop of noise around one frequency, with an RMS level of 1."""
     count = frames(_KNOCK_LENGTH)
     hertz = np.fft.rfftfreq(count, 1 / SAMPLE_RATE)
     shape = np.maximum(1 - np.abs(np.log2(np.maximum(hertz, 1) / centre)), 0)
     phase = np.random.default_rng(round(centre)).random(len(hertz))
     noise = np.fft.irfft(shape * np.exp(2j * np.pi * phase), count).astype(np.float32)
     noise /= noise.std()
-    return noise
+    return np.tile(noise, 2)
 
 
 @lru_cache(maxsize=2)

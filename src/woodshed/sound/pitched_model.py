@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from woodshed.sound.model_file import read_model, shipped_text
-from woodshed.sound.room import Room
 from woodshed.sound.samples import Floats
 
 
@@ -35,6 +34,7 @@ class Touch:
     felt_exponent: float
     damper_decay: float
     pace_exponent: float = 1.0
+    felt_spares_first: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,16 +46,17 @@ class Tremolo:
 
 @dataclass(frozen=True)
 class Lift:
-    """Raises the partials above a corner."""
+    """Raises the upper partials that lie above a corner."""
 
     level: float
+    key: int
+    slope: float
     corner: float
 
 
 @dataclass(frozen=True, eq=False)
 class PitchedModel:
     touch: Touch
-    room: Room
     registers: tuple[Register, ...]
     tremolo: Tremolo | None = None
     lift: Lift | None = None
@@ -71,12 +72,13 @@ class PitchedModel:
 
 def model_from(table: dict[str, Any]) -> PitchedModel:
     def register(row: dict[str, Any]) -> Register:
-        arrays = {name: np.array(row[name], float) for name in row if isinstance(row[name], list)}
+        arrays: dict[str, Any] = {
+            name: np.array(row[name], float) for name in row if isinstance(row[name], list)
+        }
         return Register(**row | arrays)
 
     return PitchedModel(
         Touch(**table["touch"]),
-        Room(**table["room"]),
         tuple(map(register, table["register"])),
         Tremolo(**table["tremolo"]) if "tremolo" in table else None,
         Lift(**table["lift"]) if "lift" in table else None,

@@ -1,16 +1,19 @@
-"""A small room. It is applied to each note before caching, so that mixing is only adding."""
+"""A small room. It is applied to the whole mix, which is quicker than to each new note."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from woodshed.sound.model_file import read_model, shipped_text
 from woodshed.sound.samples import SAMPLE_RATE, Samples, fade_in, frames, times
 
 # The echo is cut off once it has fallen this far.
 _TAIL_DB = 45
 _FIRST_REFLECTION = 0.012
+# A long sound is convolved in pieces, as short transforms are quicker and take less memory.
+_PIECE = 50_000
 
 
 @dataclass(frozen=True)
@@ -27,14 +30,25 @@ class Room:
 
     def around(self, dry: Samples) -> Samples:
         """The sound with its reflections."""
+        sound = np.pad(dry, (0, self.tail))
+        for start in range(0, len(dry), _PIECE):
+            echo = self._echo(dry[start : start + _PIECE])
+            sound[start : start + len(echo)] += echo
+        return sound
+
+    def _echo(self, dry: Samples) -> Samples:
         count = len(dry) + self.tail
         size = _quick_size(count)
         # With the default scaling, numpy transforms single precision several times more slowly.
         spectrum = np.fft.rfft(dry, size, norm="ortho") * _response(self, size)
         wet = np.fft.irfft(spectrum, size, norm="ortho")[:count].astype(np.float32)
         wet[: frames(_FIRST_REFLECTION)] = 0
-        wet[: len(dry)] += dry
         return wet
+
+
+@cache
+def shipped_room() -> Room:
+    return read_model("room", shipped_text("room"), lambda table: Room(**table))
 
 
 def _quick_size(count: int) -> int:
