@@ -15,7 +15,7 @@ RECORDS = Path(__file__).parent / "records"
 def rules_for(types="", chords="", **options):
     grid = chord_grid([parse_type(name) for name in types.split()], "common")
     listed = tuple(parse_symbol(symbol) for symbol in chords.split())
-    return Lesson("Test", grid + listed).squeeze_rules(Options(**options))
+    return Lesson("Test", grid + listed, squeeze=Options(**options)).squeeze_rules()
 
 
 def stacked_deck(rules, *hands, stock=""):

@@ -61,6 +61,7 @@ class Tab:
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tap(self, name):
+        self.page.wait_for_timeout(350)  # any sooner after the last would be a double tap
         self.button(name).first.click()
 
     def labelled(self, words):

@@ -69,7 +69,7 @@ def test_a_whole_game_on_a_phone_with_every_card_heard(start_app, open_tab):
     tab.see("100% right first time")
 
     with tab.page.expect_download() as download:
-        tab.tap("Download the record")
+        tab.tap("Record")
     path = Path(download.value.path())
     report = json.loads(woodshed("replay", path, "--json").stdout)
     assert report["over"]

@@ -112,3 +112,36 @@ def test_simulate_repeats_itself_and_its_records_bear_out_its_rates(run, tmp_pat
 )
 def test_simulate_refuses_bad_input(run, arguments, cause):
     assert run("simulate", "squeeze", *arguments).refused(cause)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (
+            lambda r: r["moves"].insert(1, "green B"),
+            'move 2 ("green B") is illegal: a player who holds red',
+        ),
+        (lambda r: r["moves"].insert(0, "pink A"), "not a card"),
+        (lambda r: r["moves"].insert(0, "red E"), "does not hold"),
+        (lambda r: r["decks"].pop(), "3 decks"),
+        (lambda r: r["decks"][1].append("purple A"), "deck 2 does not hold exactly"),
+        (lambda r: r["decks"][2].append(3), "deck 3 holds"),
+        (lambda r: r.update(players=list("ABCDE")), "2 to 4 players"),
+        (with_rules(points=[0, 10]), "ten whole numbers"),
+        (lambda r: r.update(card_chords=[{}, {}, {}]), '"red A" is missing'),
+    ],
+)
+def test_a_faulty_record_of_tricks_is_refused_with_its_fault(run, tmp_path, spoil, cause):
+    record = json.loads((RECORDS / "take-two-players.json").read_text())
+    spoil(record)
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    assert run("replay", tmp_path / "game.json").refused(cause)
+
+
+def test_simulating_tricks_repeats_itself(run, tmp_path):
+    arguments = ("simulate", "take-the-a-chord", "--bots", "medium,easy,easy", "--games", 3)
+    assert run(*arguments, "--records", tmp_path).out == run(*arguments).out
+    assert [line["over"] for line in run("replay", *tmp_path.iterdir(), "--json").lines] == [
+        True
+    ] * 3
+    assert run(*arguments, "--naming").refused("Squeeze only")

@@ -35,7 +35,7 @@ def deals(draw):
         draw(st.booleans()),
         draw(st.sampled_from(["scorer", "rotate"])),
     )
-    rules = Lesson("Test", chord_grid(types, roots)).squeeze_rules(options)
+    rules = Lesson("Test", chord_grid(types, roots), squeeze=options).squeeze_rules()
     chance = Random(draw(st.integers(0, 10**6)))
     deck = full_deck(rules.chords.pitches)
     chance.shuffle(deck)

@@ -1,9 +1,11 @@
+from functools import partial
 from random import Random
 
 import pytest
 
+from woodshed.games.catalogue import GAMES, replay
+from woodshed.games.record import parse_record
 from woodshed.games.simulation import simulate
-from woodshed.games.squeeze.records import new_record
 from woodshed.games.squeeze.rules import Options
 from woodshed.lessons.lesson import LessonError
 from woodshed.lessons.lesson_file import read_lesson
@@ -66,7 +68,9 @@ def test_sets_of_roots(read, roots, count):
         ('title = "T"\ntypes = ["m"]\nroots = "natural"', 'Did you mean "naturals"'),
         ('title = "T"\nchords = ["C"]\nroots = "all"', 'needs "types"'),
         ('title = "T"\nchords = ["C"]\n[squeeze]\ndeal = "six"', "five or all"),
-        ('title = "T"\n[squeeze]\nchords = ["C"]', "needs chords"),
+        ('title = "T"\n[squeeze]\nchords = ["C"]', "belongs above"),
+        ('title = "T"\nchords = ["C"]\n[take-the-a-chord]\npoints = [1]', "ten whole numbers"),
+        ('title = "T"\nchords = ["C"]\n[take-the-a-chord]\nharmony = "diatonic"', "needs a key"),
         ('format = 2\ntitle = "T"', "newer Woodshed"),
         ("title = “T”", "straight quotes"),
         ("x = " + "[" * 5000, "not valid TOML"),
@@ -78,10 +82,17 @@ def test_a_fault_is_named(read, text, cause):
         read(text)
 
 
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", built_in_lessons())
-def test_every_built_in_lesson_teaches_and_plays_to_the_end(name):
+def test_every_built_in_lesson_teaches_and_plays_to_the_end(name, game):
     lesson = find_lesson(name)
-    rules = lesson.squeeze_rules()
-    results = simulate(lambda players, _: new_record(rules, players, Random(1)), ["easy"] * 3, 1, 0)
-    assert sum(next(results).scores) > 0
+    result = next(simulate(partial(lesson.deal, game), ["easy"] * 3, games=1, seed=0))
+    assert replay(parse_record(result.record.to_json())).to_play is None
     assert lesson.description
+
+
+def test_a_lesson_may_set_the_harmony_and_the_score_table(read):
+    section = f'[take-the-a-chord]\nharmony = "diatonic"\npoints = {[7] * 10}'
+    record = read(EVERYTHING + section).deal("take-the-a-chord", ("A", "B"), Random(1))
+    assert record.setup["rules"] == {"points": [7] * 10, "harmony": "diatonic"}
+    assert record.setup["card_chords"][0]["red E"] == "Edim7"

@@ -24,5 +24,5 @@ def test_a_card_sounds_with_the_table_and_a_chord_comes_broken_then_together():
 
 def test_a_miss_sounds_wrong_and_then_right():
     view = position(rules_for("major"), "C D", "D# E", moves="C").view(1)
-    heard = strikes(correction_phrase(view, "D#", view.candidates[0]))
+    heard = strikes(correction_phrase(view, "D#", None))
     assert (heard[0], heard[-1]) == ([60, 63], [48, 60, 64, 67])

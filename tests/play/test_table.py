@@ -12,7 +12,7 @@ from woodshed.play.club import Club
 from woodshed.play.plan import Plan, Player
 from woodshed.play.summary import summarise
 from woodshed.play.table import RefusedError, StaleViewError, Table
-from woodshed.play.tutorial import STEPS, tutorial_table
+from woodshed.play.tutorial import tutorial
 from woodshed.store.database import Database, StoreError
 from woodshed.store.games import latest_games, load_game
 
@@ -74,7 +74,7 @@ def test_a_restart_does_not_give_a_second_first_try(table, database):
     play(reopened, "F")
     summary = summarise(reopened)
     assert summary.first_tries == {0: (1, 1), 1: (0, 1)}
-    assert [(miss.seat, miss.chord.name) for miss in summary.misses] == [(1, "Dm7")]
+    assert [(miss.seat, miss.verdict.example.symbol) for miss in summary.misses] == [(1, "Dm7")]
 
 
 def test_a_draw_that_does_not_fit_takes_one_tap(table):
@@ -126,7 +126,7 @@ def test_bots_finish_a_game_and_a_rematch_moves_the_seats_on(database):
     asyncio.run(finish())
     assert latest_games(database, 1)[0].finished
     assert Club(database).table(table.id).view(None) == table.view(None)
-    assert club.rematch(table).record.players == ("Bass", "Drums", "Sax")
+    assert club.rematch(table).record.players == ("Horn", "Flute", "Sax")
 
 
 def test_two_pages_share_one_table(database):
@@ -138,7 +138,7 @@ def test_two_pages_share_one_table(database):
 def test_a_plan_is_remembered(database):
     plan = Plan(lesson=None, types=("minor", "German"), players=(Player("'; --"), Player("=1+1")))
     table = Club(database).start(plan)
-    assert Club(database).last_plan() == plan
+    assert Club(database).last_plan("squeeze") == plan
     assert table.record.players == ("'; --", "=1+1")
 
 
@@ -154,15 +154,43 @@ def test_a_plan_is_remembered(database):
 def test_a_bad_plan_saves_nothing(database, plan, cause):
     with pytest.raises(SetupError, match=cause):
         Club(database).start(plan)
-    assert (latest_games(database, 1), Club(database).last_plan()) == ([], Plan())
+    assert (latest_games(database, 1), Club(database).last_plan("squeeze")) == ([], Plan())
 
 
-def test_the_tutorial_follows_its_script():
-    table = tutorial_table()
-    for version, step in STEPS.items():
-        while table.bot_to_play:
+@pytest.mark.parametrize(
+    ("game", "scores"), [("squeeze", (2, 0)), ("take-the-a-chord", (30, 5, 0))]
+)
+def test_a_tutorial_has_advice_for_each_of_the_learners_moves(game, scores):
+    script = tutorial(game)
+    table = script.table()
+    for version in script.advice:
+        while table.bot_to_play and table.version < version:
             asyncio.run(table.play_bot())
         assert table.version == version
-        if step.move:
-            assert play(table, step.move).correct
-    assert [done.target.name for done in table.view(None).spelled] == ["C", "Dm"]
+        if move := script.move_at(version):
+            play(table, move)
+    assert (table.record.moves, table.view(None).scores) == (script.moves, scores)
+
+
+def test_spell_to_play_saves_misses_and_records_only_the_card(database, path):
+    people = (Player("One"), Player("Two"))
+    plan = Plan(
+        "take-the-a-chord", players=people, harmony="diatonic", key="Bb", spell_to_play=True
+    )
+    table = Club(database).start(plan)
+    card = table.view(table.seats[0].token).hand[0]
+    sevenths = ["A C Eb G", "Bb D F A", "C Eb G Bb", "D F A C", "Eb G Bb D", "F A C Eb", "G Bb D F"]
+    notes = sevenths["ABCDEFG".index(card.letter)].split()
+    with pytest.raises(IllegalMoveError, match="must be spelled"):
+        play(table, str(card))
+    assert "is missing" in play(table, f"{card}={' '.join(notes[1:])}").explanation
+    assert play(table, f"{card}={' '.join(reversed(notes))}").correct
+    assert table.record.moves == (str(card),)
+    assert rows(path, "SELECT skill, correct, first_try FROM answers") == [
+        ("take-the-a-chord-spell", 0, 1),
+        ("take-the-a-chord-spell", 1, 0),
+    ]
+    assert len(summarise(table).misses) == 1
+    again = Club(database).rematch(table).record
+    assert (again.players, again.setup["spell_to_play"]) == (("Two", "One"), True)
+    assert again.setup["decks"] != table.record.setup["decks"]

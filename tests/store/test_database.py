@@ -29,7 +29,7 @@ def test_a_database_of_every_version_opens_whole(version, tmp_path):
         assert table.record.moves == ("D", "F", "draw", "pass")
         assert [miss.response for miss in summarise(table).misses] == ["B"]
         assert load_settings(database).speed == "fast"
-        assert club.last_plan().lesson == "minor-sevenths"
+        assert club.last_plan("squeeze").lesson == "minor-sevenths"
 
 
 def test_a_failed_migration_leaves_the_old_version(tmp_path, monkeypatch):

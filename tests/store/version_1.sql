@@ -66,7 +66,7 @@ CREATE TABLE settings (
         value TEXT NOT NULL  -- JSON
     );
 INSERT INTO "settings" VALUES('settings','{"volume": 0.8, "muted": false, "output": "speakers", "midi_port": null, "speed": "fast", "theme": "dark", "reduce_motion": false}');
-INSERT INTO "settings" VALUES('plan','{"lesson": "minor-sevenths", "types": ["major"], "roots": "common", "options": {"first_card": "any", "deal": "five", "naming": false, "lead": "scorer"}, "help": "learn", "players": [{"name": "Zo\u00eb", "bot": null}, {"name": "Sax", "bot": "easy"}]}');
+INSERT INTO "settings" VALUES('plan for squeeze','{"lesson": "minor-sevenths", "types": ["major"], "roots": "common", "options": {"first_card": "any", "deal": "five", "naming": false, "lead": "scorer"}, "help": "learn", "players": [{"name": "Zo\u00eb", "bot": null}, {"name": "Sax", "bot": "easy"}]}');
 CREATE INDEX answers_by_game ON answers (game_id);
 CREATE INDEX answers_by_person ON answers (person_id, answered_at);
 DELETE FROM "sqlite_sequence";

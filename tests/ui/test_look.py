@@ -4,6 +4,7 @@ import pytest
 
 from woodshed.ui import theme
 from woodshed.ui.squeeze.layout import Layout
+from woodshed.ui.take.layout import Layout as TakeLayout
 from woodshed.ui.visit import Frame
 from woodshed.ui.widgets.basics import spoken
 
@@ -33,7 +34,10 @@ def test_text_contrast(palette):
         (palette["on_error_container"], palette["error_container"]),
         (theme.SOFT_INK, theme.CREAM),
     ]
-    pairs += [(theme.INK, card) for card in (theme.CREAM, theme.DULL_CREAM, theme.BRASS)]
+    pairs += [
+        (theme.INK, card)
+        for card in (theme.CREAM, theme.DULL_CREAM, theme.BRASS, *theme.CARD_COLOURS.values())
+    ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
@@ -43,21 +47,32 @@ def overlap(one, other):
     return across > 0.01 and down > 0.01
 
 
+def assert_fits(frame, layout, touched, others):
+    boxes = [*touched, layout.action, layout.status, layout.seats, *others]
+    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+    assert all(0 <= box.left < box.right <= frame.width for box in boxes)
+    assert all(0 <= box.top < box.bottom <= frame.height for box in boxes)
+    assert all(min(b.width, b.height) * frame.scale >= 44 for b in [*touched, layout.action])
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("chart_open", [False, True])
-@pytest.mark.parametrize("piles", range(1, 15))
-def test_the_table_fits_with_nothing_on_top_of_anything(size, chart_open, piles):
+def test_squeeze_fits_with_nothing_on_top_of_anything(size, chart_open):
     frame = Frame.of_window(*size)
     layout = Layout(frame, chart_open)
-    hand = layout.hand_boxes(piles)
-    boxes = [*hand, layout.action, layout.status, layout.seats, layout.staff, layout.keys]
-    boxes += [layout.chips, layout.caption, *layout.cards.card_row(7, layout.gap)]
-    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
-    assert all(
-        0 <= b.left < b.right <= frame.width and 0 <= b.top < b.bottom <= frame.height
-        for b in boxes
-    )
-    assert all(min(b.width, b.height) * frame.scale >= 44 for b in [*hand, layout.action])
+    felt = [layout.keys, layout.caption, *layout.cards.card_row(7, layout.gap)]
+    for piles in range(1, 15):
+        assert_fits(frame, layout, [*layout.hand_boxes(piles), layout.staff, layout.chips], felt)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_take_the_a_chord_fits_with_nothing_on_top_of_anything(size, players):
+    frame = Frame.of_window(*size)
+    layout = TakeLayout(frame, players)
+    felt = [layout.circle, layout.trump, layout.stakes]
+    for cards in range(1, 9):
+        assert_fits(frame, layout, [*layout.hand_boxes(cards), *layout.slots], felt)
 
 
 def test_signs_are_read_out_as_words():

@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentTypeError, Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -10,13 +11,14 @@ from typing import Any
 from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, say, whole_number
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import make_folder, read_text, write_whole
-from woodshed.games.catalogue import GAMES, replay, report
+from woodshed.games.catalogue import GAMES, SQUEEZE, replay, report
 from woodshed.games.game import BOT_LEVELS, winners
 from woodshed.games.record import Record, parse_record
 from woodshed.games.simulation import margin, simulate
-from woodshed.games.squeeze.records import new_record
-from woodshed.games.squeeze.rules import CHOICES, Options
+from woodshed.games.squeeze.rules import CHOICES
+from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import find_lesson
+from woodshed.play.plan import Plan
 
 _MOST_GAMES = 100_000
 
@@ -33,10 +35,10 @@ def add_commands(add: AddCommand) -> None:
     command.add_argument("--games", type=whole_number(1, _MOST_GAMES), default=20, metavar="N")
     command.add_argument("--seed", type=int, default=0, metavar="S")
     command.add_argument("--records", type=Path, metavar="DIR", help="save each game here")
-    command.add_argument("--lesson", default="major-triads", help="a lesson's name, or its file")
+    command.add_argument("--lesson", help="a lesson's name, or its file")
     for option, allowed in CHOICES.items():
         command.add_argument(f"--{option.replace('_', '-')}", choices=allowed)
-    command.add_argument("--naming", action="store_true", default=None)
+    command.add_argument("--naming", action="store_true")
     add_json_flag(command)
     command.set_defaults(run=_simulate)
 
@@ -76,13 +78,18 @@ def _levels(text: str) -> list[str]:
     return levels
 
 
+def _lesson(options: Namespace) -> Lesson:
+    """With the command's options in place of its own."""
+    lesson = find_lesson(options.lesson or Plan.usual(options.game).lesson or "")
+    given = {name: value for name in (*CHOICES, "naming") if (value := getattr(options, name))}
+    if given and options.game != SQUEEZE:
+        raise WoodshedError(f"--{next(iter(given)).replace('_', '-')} is an option of Squeeze only")
+    return replace(lesson, squeeze=replace(lesson.squeeze, **given))
+
+
 def _simulate(options: Namespace) -> int:
-    lesson = find_lesson(options.lesson)
-    chosen = {
-        name: getattr(lesson.squeeze, name) if (given := getattr(options, name)) is None else given
-        for name in (*CHOICES, "naming")
-    }
-    deal = partial(new_record, lesson.squeeze_rules(Options(**chosen)))
+    lesson = _lesson(options)
+    deal = partial(lesson.deal, options.game)
     if options.records:
         make_folder(options.records)
     wins, scores = [], []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from woodshed.errors import quoted
@@ -10,19 +11,43 @@ from woodshed.games.record import Record, RecordError
 from woodshed.games.squeeze import bots as squeeze_bots
 from woodshed.games.squeeze import coach as squeeze_coach
 from woodshed.games.squeeze import records as squeeze_records
-from woodshed.games.verdict import Verdict
+from woodshed.games.squeeze.rules import SEATS as SQUEEZE_SEATS
+from woodshed.games.take_the_a_chord import bots as take_bots
+from woodshed.games.take_the_a_chord import coach as take_coach
+from woodshed.games.take_the_a_chord import records as take_records
+from woodshed.games.take_the_a_chord.cards import SEATS as TAKE_SEATS
+from woodshed.games.verdict import Judge
+
+SQUEEZE, TAKE = squeeze_records.GAME, take_records.GAME
 
 
 @dataclass(frozen=True, slots=True)
 class GameKind:
     title: str
+    seats: range
     start: Callable[[Record], Game[Any]]
+    deal_again: Callable[[Record, Random], Record]  # the same rules and chords, newly shuffled
     bots: Mapping[str, Bot]
-    judge: Callable[[Any, str], Verdict | None]  # given a seat's view and a person's move
+    judge_for: Callable[[Record], Judge]
 
 
 GAMES = {
-    "squeeze": GameKind("Squeeze", squeeze_records.start, squeeze_bots.BOTS, squeeze_coach.judge)
+    SQUEEZE: GameKind(
+        title="Squeeze",
+        seats=SQUEEZE_SEATS,
+        start=squeeze_records.start,
+        deal_again=squeeze_records.deal_again,
+        bots=squeeze_bots.BOTS,
+        judge_for=lambda _: squeeze_coach.judge,
+    ),
+    TAKE: GameKind(
+        title="Take the A Chord",
+        seats=TAKE_SEATS,
+        start=take_records.start,
+        deal_again=take_records.deal_again,
+        bots=take_bots.BOTS,
+        judge_for=take_coach.judge_for,
+    ),
 }
 
 

@@ -29,6 +29,10 @@ class Game(Protocol[View_co]):
     @property
     def scores(self) -> Sequence[int]: ...
 
+    @property
+    def events(self) -> Sequence[Any]:
+        """All that has happened in the open."""
+
     def legal_moves(self) -> list[str]:
         """Each once, sorted."""
 

@@ -10,8 +10,12 @@ from typing import Any, TypeVar
 
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import read_text
+from woodshed.games.catalogue import SQUEEZE, TAKE
 from woodshed.games.squeeze.chord_set import MOST_CHORDS
 from woodshed.games.squeeze.rules import Options
+from woodshed.games.take_the_a_chord.harmony import HARMONIES
+from woodshed.games.take_the_a_chord.records import checked_points
+from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
 from woodshed.lessons.lesson import HELP_LEVELS, Lesson, LessonError, chord_grid
 from woodshed.theory.chord import Chord
 from woodshed.theory.notes import Note, parse_note
@@ -21,7 +25,7 @@ from woodshed.theory.symbols import parse_symbol, parse_type
 
 FORMAT = 1
 _KEYS = (
-    *("format", "title", "description", "help", "squeeze"),
+    *("format", "title", "description", "help", SQUEEZE, TAKE),
     *("types", "roots", "chords", "key", "numerals"),
 )
 _MOST_FAULTS = 20
@@ -43,6 +47,10 @@ def parse_lesson(text: str) -> Lesson:
     if version > FORMAT:
         raise LessonError(f"format {quoted(version)} needs a newer Woodshed: this reads {FORMAT}")
     _check_keys(fields, _KEYS)
+    squeeze, take = _squeeze_options(fields), _section(fields, TAKE, ("harmony", "points"))
+    harmony = _choice(take, "harmony", HARMONIES) if "harmony" in take else HARMONIES[0]
+    if harmony == "diatonic" and "key" not in fields:
+        raise LessonError('the diatonic harmony needs a key, as in key = "Bb major"')
     if not (title := _text(fields, "title")):
         raise LessonError('a lesson needs a title, as in title = "Major triads"')
     key = parse_key(_text(fields, "key")) if "key" in fields else None
@@ -52,7 +60,9 @@ def parse_lesson(text: str) -> Lesson:
         description=_text(fields, "description"),
         key=key,
         help=_choice(fields, "help", HELP_LEVELS) if "help" in fields else None,
-        squeeze=_squeeze_options(fields.get("squeeze", {})),
+        squeeze=squeeze,
+        harmony=harmony,
+        points=checked_points(take.get("points", list(DEFAULT_POINTS))),
     )
 
 
@@ -115,14 +125,20 @@ def _each(fields: dict[str, Any], key: str, read: Callable[[str], _Item]) -> lis
     return results
 
 
-def _squeeze_options(table: Any) -> Options:
-    if not isinstance(table, dict):
-        raise LessonError('"squeeze" should be a section, headed [squeeze]')
-    if strays := [key for key in table if key in _KEYS]:
-        raise LessonError(f'"{strays[0]}" belongs above the [squeeze] heading')
-    _check_keys(table, [option.name for option in dataclass_fields(Options)])
-    words: dict[str, Any] = {key: _text(table, key).lower() for key in table if key != "naming"}
-    return Options(**(table | words))
+def _squeeze_options(fields: dict[str, Any]) -> Options:
+    section = _section(fields, SQUEEZE, [option.name for option in dataclass_fields(Options)])
+    words: dict[str, Any] = {key: _text(section, key).lower() for key in section if key != "naming"}
+    return Options(**(section | words))
+
+
+def _section(fields: dict[str, Any], name: str, known: Collection[str]) -> dict[str, Any]:
+    section = fields.get(name, {})
+    if not isinstance(section, dict):
+        raise LessonError(f'"{name}" should be a section, headed [{name}]')
+    if strays := [key for key in section if key in _KEYS]:
+        raise LessonError(f'"{strays[0]}" belongs above the [{name}] heading')
+    _check_keys(section, known)
+    return section
 
 
 def _check_keys(fields: dict[str, Any], known: Collection[str]) -> None:

@@ -3,13 +3,11 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from random import SystemRandom
 from weakref import WeakValueDictionary
 
-from woodshed.games.catalogue import replay
+from woodshed.games.catalogue import kind_of, replay
 from woodshed.games.record import Record
-from woodshed.games.squeeze.records import new_record, rules_of
-from woodshed.games.squeeze.rules import Rules
 from woodshed.play.plan import Plan, Player
 from woodshed.play.table import Table
 from woodshed.store.answers import person_named
@@ -29,15 +27,16 @@ class Club:
             table = self._open[game_id] = Table(self.database, load_game(self.database, game_id))
         return table
 
-    def last_plan(self) -> Plan:
-        fields = recall(self.database, "plan")
-        return Plan.from_fields(fields) if fields else Plan()
+    def last_plan(self, game: str) -> Plan:
+        fields = recall(self.database, f"plan for {game}")
+        return Plan.from_fields(fields) if fields else Plan.usual(game)
 
     def start(self, plan: Plan) -> Table:
         lesson, players = plan.chosen_lesson(), plan.named_players()
+        names = tuple(player.name for player in players)
+        deal = lesson.deal(plan.game, names, SystemRandom(), plan.spell_to_play)
         with self.database.transaction():
-            remember(self.database, "plan", plan.to_fields())
-            deal = _shuffled(lesson.squeeze_rules(plan.options), players)
+            remember(self.database, f"plan for {plan.game}", plan.to_fields())
             game_id = self.seat(lesson.title, deal, players, [plan.help] * len(players))
         return self.table(game_id)
 
@@ -45,7 +44,8 @@ class Club:
         """The same chords and players, with the seats moved on by one."""
         order = [*range(1, len(table.seats)), 0]
         players = [Player(table.record.players[seat], table.seats[seat].bot) for seat in order]
-        deal = _shuffled(rules_of(table.record), players)
+        moved_on = replace(table.record, players=tuple(player.name for player in players))
+        deal = kind_of(moved_on).deal_again(moved_on, SystemRandom())
         helps = [table.seats[seat].help for seat in order]
         return self.table(self.seat(table.title, deal, players, helps))
 
@@ -54,6 +54,8 @@ class Club:
     ) -> int:
         """Saves a game that is dealt already, and returns its id."""
         replay(deal)  # a game that could not be opened again must not be saved
+        extras = {"bots": [player.bot for player in players], "bot_seed": secrets.randbits(32)}
+        deal = replace(deal, setup=deal.setup | extras)
         with self.database.transaction():
             seats = [
                 Seat(
@@ -65,10 +67,3 @@ class Club:
                 for player, level in zip(players, helps, strict=True)
             ]
             return add_game(self.database, title, deal, seats)
-
-
-def _shuffled(rules: Rules, players: Sequence[Player]) -> Record:
-    seed = secrets.randbits(48)
-    record = new_record(rules, tuple(player.name for player in players), Random(seed))
-    extras = {"seed": seed, "bots": [player.bot for player in players]}
-    return replace(record, setup=record.setup | extras)

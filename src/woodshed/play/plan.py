@@ -1,18 +1,20 @@
-"""The choices that set up a game of Squeeze."""
+"""The choices that set up a game."""
 
 import unicodedata
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from woodshed.errors import quoted
+from woodshed.games.catalogue import SQUEEZE, TAKE
 from woodshed.games.game import SetupError
 from woodshed.games.squeeze.rules import Options
 from woodshed.lessons.lesson import Lesson, chord_grid
 from woodshed.lessons.library import built_in_lessons
+from woodshed.theory.numerals import parse_key
 from woodshed.theory.symbols import parse_type
 
 LONGEST_NAME = 16
-_BOT_NAMES = ("Sax", "Bass", "Drums", "Vibes", "Horn", "Flute")
+_BOT_NAMES = ("Sax", "Horn", "Flute", "Banjo", "Tuba", "Guitar")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,26 +27,37 @@ class Player:
 class Plan:
     """The chords are a built-in lesson's or, with no lesson, these types on these roots."""
 
+    game: str = SQUEEZE
     lesson: str | None = "major-triads"
     types: tuple[str, ...] = ("major",)
     roots: str = "common"
-    options: Options = field(default_factory=Options)
     help: str = "learn"
     players: tuple[Player, ...] = (Player("You"), Player(bot="easy"), Player(bot="medium"))
+    options: Options = field(default_factory=Options)  # Squeeze's; the rest are Take the A Chord's
+    harmony: str = "by-colour"
+    key: str = "C major"  # of the diatonic harmony
+    spell_to_play: bool = False
+
+    @classmethod
+    def usual(cls, game: str) -> Self:
+        return cls(game, "white-key-sevenths") if game == TAKE else cls()
 
     def chosen_lesson(self) -> Lesson:
-        if self.lesson:
-            return built_in_lessons()[self.lesson]
-        if not self.types:
-            raise SetupError("Pick at least one chord type")
-        types = [parse_type(name) for name in self.types]
-        names = [chord_type.spoken for chord_type in types]
-        title = ", ".join(names) if len(names) <= 3 else f"{len(names)} chord types"
-        return Lesson(title[0].upper() + title[1:], chord_grid(types, self.roots))
+        """With this plan's settings in place of its own."""
+        lesson = built_in_lessons()[self.lesson] if self.lesson else self._own_lesson()
+        lesson = replace(lesson, squeeze=self.options, harmony=self.harmony)
+        if self.game == TAKE and self.harmony == "diatonic":
+            key = parse_key(self.key)
+            return replace(lesson, title=f"Sevenths in {key.pretty}", key=key)
+        return lesson
 
     def with_lesson(self, name: str) -> Self:
         lesson = built_in_lessons()[name]
-        return replace(self, lesson=name, options=lesson.squeeze, help=lesson.help or self.help)
+        key = str(lesson.key) if lesson.key else self.key
+        level = lesson.help or self.help
+        return replace(
+            self, lesson=name, options=lesson.squeeze, help=level, harmony=lesson.harmony, key=key
+        )
 
     def named_players(self) -> tuple[Player, ...]:
         """A bot takes an instrument's name, and a person with none takes the seat's number."""
@@ -71,12 +84,21 @@ class Plan:
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> Self:
-        known = fields["lesson"] is None or fields["lesson"] in built_in_lessons()
-        return cls(
-            lesson=fields["lesson"] if known else cls().lesson,
-            types=tuple(fields["types"]),
-            roots=fields["roots"],
+        """A field that was not saved takes its default, so a new one needs no migration."""
+        plan = cls(**fields)
+        known = plan.lesson is None or plan.lesson in built_in_lessons()
+        return replace(
+            plan,
+            lesson=plan.lesson if known else cls.usual(plan.game).lesson,
+            types=tuple(plan.types),
             options=Options(**fields["options"]),
-            help=fields["help"],
             players=tuple(Player(**player) for player in fields["players"]),
         )
+
+    def _own_lesson(self) -> Lesson:
+        if not self.types:
+            raise SetupError("Pick at least one chord type")
+        types = [parse_type(name) for name in self.types]
+        names = [chord_type.spoken for chord_type in types]
+        title = ", ".join(names) if len(names) <= 3 else f"{len(names)} chord types"
+        return Lesson(title[0].upper() + title[1:], chord_grid(types, self.roots))

@@ -1,22 +1,20 @@
-"""Looks back over a game of Squeeze: its turns, each person's accuracy, and their misses."""
+"""Looks back over a game: its turns, each person's accuracy, and their misses."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from woodshed.games.catalogue import kind_of
 from woodshed.games.record import Record
-from woodshed.games.squeeze.chord_set import Target
-from woodshed.games.squeeze.coach import judge
-from woodshed.games.squeeze.records import start
-from woodshed.games.squeeze.view import View
+from woodshed.games.verdict import Verdict
 from woodshed.play.table import Table
 
 
 @dataclass(frozen=True, slots=True)
 class Miss:
     seat: int
-    view: View  # what they were looking at
+    view: Any  # what they were looking at
     response: str
-    explanation: str
-    chord: Target
+    verdict: Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +23,9 @@ class Summary:
     misses: tuple[Miss, ...]
 
 
-def positions(record: Record) -> list[View]:
+def positions(record: Record) -> list[Any]:
     """The game before each move as the player to move saw it, and then as it stands."""
-    game = start(record)
+    game = kind_of(record).start(record)
     views = []
     for move in record.moves:
         views.append(game.view(game.to_play))
@@ -37,17 +35,15 @@ def positions(record: Record) -> list[View]:
 
 def summarise(table: Table) -> Summary:
     answers, views = table.answers(), positions(table.record)
-    seat_of = {seat.person_id: n for n, seat in enumerate(table.seats) if not seat.bot}
+    judge = kind_of(table.record).judge_for(table.record)
     first_tries = {}
-    for person_id, seat in seat_of.items():
-        marks = [a.correct for a in answers if a.person_id == person_id and a.first_try]
-        first_tries[seat] = (sum(marks), len(marks))
+    for number, seat in enumerate(table.seats):
+        if marks := [a.correct for a in answers if a.person_id == seat.person_id and a.first_try]:
+            first_tries[number] = (sum(marks), len(marks))
     misses = []
-    for number, response in dict.fromkeys(
-        (a.move_number, a.response) for a in answers if not a.correct
-    ):
+    wrong = dict.fromkeys((a.move_number, a.response) for a in answers if not a.correct)
+    for number, response in wrong:
         view = views[number - 1]
         if view.seat is not None and (verdict := judge(view, response)):
-            chord = view.rules.chords.named(verdict.example or verdict.chords[0])
-            misses.append(Miss(view.seat, view, response, verdict.explanation, chord))
+            misses.append(Miss(view.seat, view, response, verdict))
     return Summary(first_tries, tuple(misses))

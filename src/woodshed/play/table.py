@@ -31,7 +31,8 @@ class Table:
         self.id, self.title, self.seats = saved.id, saved.title, saved.seats
         self.record = saved.record
         self._database, self._clock = database, clock
-        self._kind, self._game = kind_of(saved.record), replay(saved.record)
+        self._game, kind = replay(saved.record), kind_of(saved.record)
+        self.bots, self._judge = kind.bots, kind.judge_for(saved.record)
         self._watchers: list[Callable[[], None]] = []
         self._asked_at = clock()
         self._tried = any(a.move_number > self.version for a in self.answers())
@@ -73,13 +74,13 @@ class Table:
             raise StaleViewError("The game has moved on")
         if seat != self.to_play:
             raise RefusedError("It is not your turn")
-        verdict = self._kind.judge(self._game.view(seat), move)
+        verdict = self._judge(self._game.view(seat), move)
         answer = self._answer(seat, move, verdict) if verdict else None
         if answer and not answer.correct:
             add_answer(self._database, answer)
             self._tried, self._asked_at = True, self._clock()
         else:
-            self._make(move, answer)
+            self._make((verdict and verdict.move) or move, answer)
         return verdict
 
     async def play_bot(self) -> None:
@@ -87,9 +88,9 @@ class Table:
         if self.to_play is None or (level := self.seats[self.to_play].bot) is None:
             return
         version = self.version
-        chance = Random(f"{self.record.setup.get('seed')}/{version}")
+        chance = Random(f"{self.record.setup.get('bot_seed')}/{version}")
         view = self._game.view(self.to_play)
-        move = await asyncio.to_thread(self._kind.bots[level], view, chance)
+        move = await asyncio.to_thread(self.bots[level], view, chance)
         if version == self.version:
             self._make(move, None)
 

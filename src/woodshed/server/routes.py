@@ -1,5 +1,6 @@
 """What the page fetches besides Flet: sounds, pictures, fonts, icons and records."""
 
+import asyncio
 import json
 from functools import cache
 from pathlib import Path
@@ -12,12 +13,16 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from flet_web import get_package_web_dir
 
 from woodshed.errors import WoodshedError
+from woodshed.games.record import Record
+from woodshed.notation.game_files import game_file
 from woodshed.notation.keyboard import keyboard_png
+from woodshed.notation.solo import solo_png
 from woodshed.notation.staff import staff_png
 from woodshed.store.games import load_game
 from woodshed.theory.voicing import Placed
 from woodshed.ui.addresses import WIDEST_PICTURE, notes_in_picture
 from woodshed.ui.fonts import FONT_FILES
+from woodshed.ui.solo_sheets import WIDEST_SHEET
 from woodshed.ui.studio import Studio
 
 ASSETS = Path(__file__).parent / "assets"
@@ -49,6 +54,15 @@ def routes(studio: Studio) -> APIRouter:
     def keyboard(name: str, width: _Width) -> Response:
         return _picture(keyboard_png(frozenset(placed.midi for placed in _notes(name)), width))
 
+    @router.get("/solo/{name}/{first_bar:int}/{bars:int}/{width:int}.png")
+    def solo_staff(name: str, first_bar: int, bars: int, width: int) -> Response:
+        solo = studio.solos.named(name)
+        if not (
+            solo and first_bar < len(solo.bars) and 0 < bars <= 8 and 16 <= width <= WIDEST_SHEET
+        ):
+            raise HTTPException(404)
+        return Response(solo_png(solo, first_bar, bars, width), media_type="image/png")
+
     @router.get("/assets/FontManifest.json")
     def font_manifest() -> Response:
         """Fonts listed here load before the first frame. With `page.fonts`, ♭ starts as a box."""
@@ -64,15 +78,25 @@ def routes(studio: Studio) -> APIRouter:
             raise HTTPException(404)
         return FileResponse(FONT_FILES[family], media_type="font/ttf", headers=_KEEP)
 
-    @router.get("/records/{game_id:int}.json")
-    async def record(game_id: int) -> Response:
+    def saved_record(game_id: int) -> Record:
         try:
-            saved = load_game(studio.club.database, game_id)
+            return load_game(studio.club.database, game_id).record
         except (WoodshedError, OverflowError):
             raise HTTPException(404) from None
-        name = f"{saved.record.game}-{game_id}.json"
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(saved.record.to_json(), media_type="application/json", headers=headers)
+
+    @router.get("/records/{game_id:int}.json")
+    async def record(game_id: int) -> Response:
+        saved = saved_record(game_id)
+        return _download(f"{saved.game}-{game_id}.json", saved.to_json().encode())
+
+    @router.get("/sets/{game_id:int}.{kind}")
+    async def whole_set(game_id: int, kind: str) -> Response:
+        saved = saved_record(game_id)
+        try:
+            data = await asyncio.to_thread(game_file, saved, f".{kind}", studio.feel)
+        except WoodshedError as error:
+            raise HTTPException(404, str(error)) from None
+        return _download(f"{saved.game}-{game_id}.{kind}", data)
 
     def icon(request: Request) -> Response:
         return _picture(_icon(_ICONS[request.url.path]))
@@ -86,6 +110,11 @@ def _notes(name: str) -> tuple[Placed, ...]:
     if (notes := notes_in_picture(name)) is None:
         raise HTTPException(404)
     return notes
+
+
+def _download(name: str, data: bytes) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type="application/octet-stream", headers=headers)
 
 
 def _picture(png: bytes) -> Response:

@@ -14,6 +14,8 @@ class Settings:
     output: str = "speakers"  # or "port", or "both"
     midi_port: str | None = None
     speed: str = "brisk"
+    groove: str = "swing"
+    tempo: int | None = None  # None is the groove's own
     theme: str = "dark"
     reduce_motion: bool = False
 

@@ -29,6 +29,13 @@ class Key:
     tonic: Note
     minor: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.tonic} {'minor' if self.minor else 'major'}"
+
+    @property
+    def pretty(self) -> str:
+        return str(self).replace(str(self.tonic), self.tonic.pretty, 1)
+
 
 def parse_key(text: str) -> Key:
     """Reads "F minor", "Fm", "Bb major" or "Bb"."""

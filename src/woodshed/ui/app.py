@@ -6,27 +6,36 @@ from contextlib import suppress
 
 import flet as ft
 
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
+from woodshed.play.table import Table
 from woodshed.ui import theme
 from woodshed.ui.screens.chords import ChordsScreen
-from woodshed.ui.screens.game import GameScreen
 from woodshed.ui.screens.history import HistoryScreen
 from woodshed.ui.screens.home import HomeScreen
-from woodshed.ui.screens.review import ReviewScreen
+from woodshed.ui.screens.review import SqueezeReview, TakeReview
 from woodshed.ui.screens.rules import RulesScreen
 from woodshed.ui.screens.settings import SettingsScreen, apply_theme
 from woodshed.ui.screens.setup import SetupScreen
-from woodshed.ui.screens.tutorial import TutorialScreen
+from woodshed.ui.screens.squeeze import SqueezeScreen
+from woodshed.ui.screens.take_the_a_chord import TakeScreen
+from woodshed.ui.screens.tutorial import TutorialsScreen, tutorial_screen
 from woodshed.ui.studio import Studio
 from woodshed.ui.visit import Frame, Screen, Visit, handler
 from woodshed.ui.widgets.basics import icon_button, text
 
 _SCREENS: dict[str, Callable[[Visit], Screen]] = {
     "/new": SetupScreen,
-    "/tutorial": TutorialScreen,
+    "/tutorial": TutorialsScreen,
     "/rules": RulesScreen,
     "/chords": ChordsScreen,
     "/history": HistoryScreen,
     "/settings": SettingsScreen,
+}
+_TABLE_SCREENS: dict[tuple[str, str], Callable[[Visit, Table], Screen]] = {
+    ("game", SQUEEZE): SqueezeScreen,
+    ("game", TAKE): TakeScreen,
+    ("review", SQUEEZE): SqueezeReview,
+    ("review", TAKE): TakeReview,
 }
 
 
@@ -73,7 +82,9 @@ def _screen_at(visit: Visit, route: str) -> Screen:
     path = route.partition("?")[0].rstrip("/")
     if match := re.fullmatch(r"/(game|review)/([0-9]{1,12})", path):
         table = visit.studio.club.table(int(match[2]))
-        return GameScreen(visit, table) if match[1] == "game" else ReviewScreen(visit, table)
+        return _TABLE_SCREENS[match[1], table.record.game](visit, table)
+    if (game := path.removeprefix("/tutorial/")) in GAMES:
+        return tutorial_screen(visit, game)
     return _SCREENS.get(path, HomeScreen)(visit)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from woodshed.lessons.library import built_in_lessons
 from woodshed.music.chords import struck
+from woodshed.music.grooves import Feel, grooves
 from woodshed.notation.staff import staff_png
 from woodshed.play.club import Club
 from woodshed.sound.clips import Clips
@@ -14,6 +15,7 @@ from woodshed.sound.midi_out import MidiOut
 from woodshed.sound.mixer import mix
 from woodshed.store.database import Database
 from woodshed.store.settings import load_settings, save_settings
+from woodshed.ui.solo_sheets import SoloSheets
 
 
 class Studio:
@@ -21,6 +23,7 @@ class Studio:
         """A port named on the command line is used for this run, and is not remembered."""
         self.club = Club(database)
         self.clips = Clips()
+        self.solos = SoloSheets()
         self.settings = load_settings(database)
         self.listeners: set[Callable[[str], None]] = set()  # called on any thread
         self.port = MidiOut(on_change=self._announce)
@@ -33,6 +36,11 @@ class Studio:
     @property
     def port_is_missing(self) -> bool:
         return self.settings.output != "speakers" and not self.port.connected
+
+    @property
+    def feel(self) -> Feel:
+        groove = self.settings.groove
+        return Feel(groove, self.settings.tempo) if groove in grooves() else Feel()
 
     def change(self, **changes: Any) -> None:
         """Takes effect first: mute must work even when the disk is full."""

@@ -20,6 +20,13 @@ ON_WRONG = ft.Colors.ON_ERROR_CONTAINER
 
 # Cards and music paper look the same in both themes.
 CREAM, DULL_CREAM, INK, SOFT_INK, BRASS = "#f8f0dc", "#b4b2ad", "#141b31", "#4a5069", "#e6b54f"
+CARD_COLOURS = {
+    "red": "#f28b7d",
+    "yellow": "#f7dc55",
+    "green": "#85d197",
+    "blue": "#85b9f7",
+    "purple": "#c9a4f2",
+}
 
 PALETTES = {
     "dark": {

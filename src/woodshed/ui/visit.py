@@ -15,6 +15,7 @@ from woodshed.ui.sound import Sound
 from woodshed.ui.studio import Studio
 
 _NOTICE_SECONDS = 8
+_DOUBLE_TAP = 0.3
 _SMALLEST = (350, 600)
 _SMALLEST_WIDE = (900, 520)
 _LAPTOP = (1366, 768)
@@ -69,6 +70,7 @@ class Visit(ft.Observable):
         self.volume_shown = False
         self.system_reduces_motion = False
         self._present = False
+        self._tapped_at = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
         self._notice_timer: asyncio.TimerHandle | None = None
         self._loop, self._context = asyncio.get_running_loop(), contextvars.copy_context()
@@ -76,6 +78,16 @@ class Visit(ft.Observable):
     @property
     def moves_things(self) -> bool:
         return not (self.system_reduces_motion or self.studio.settings.reduce_motion)
+
+    def once(self, action: Callable[[], object]) -> Callable[[], None]:
+        """For a tap that changes what is under the finger, so that a double tap counts once."""
+
+        def unless_just_tapped() -> None:
+            if self._loop.time() - self._tapped_at > _DOUBLE_TAP:
+                self._tapped_at = self._loop.time()
+                action()
+
+        return unless_just_tapped
 
     def go(self, route: str) -> None:
         self.page.navigate(route)

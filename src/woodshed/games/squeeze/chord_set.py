@@ -99,9 +99,6 @@ class ChordSet:
                     cards[card_for(note)] = (*names, note)
         return cards
 
-    def named(self, name: str) -> Target:
-        return next(target for target in self.targets if target.name == name)
-
     def best_named(self, candidates: Sequence[Target], table: Notes) -> list[Target]:
         """By the root played earliest, then the fewest accidental signs, then the set's order."""
 

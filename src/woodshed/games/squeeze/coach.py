@@ -1,7 +1,6 @@
 """Marks a person's move in Squeeze, and says why in a musician's words."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from woodshed.games.squeeze.cards import (
     DRAW,
@@ -16,16 +15,10 @@ from woodshed.games.squeeze.cards import (
 from woodshed.games.squeeze.chord_set import Notes, Target
 from woodshed.games.squeeze.view import View
 from woodshed.games.verdict import Verdict
-from woodshed.theory.degrees import ORDINALS, degree_between
+from woodshed.theory.grading import effect_of, misnamed, role_of
 from woodshed.theory.notes import Note, everyday_names, spellings, written
 
 _LONGEST_LIST = 100  # characters, which is what a phone has room for
-_USUAL_QUALITIES = {
-    3: {0: "major", -1: "minor"},
-    5: {1: "augmented", 0: "perfect", -1: "diminished"},
-    6: {0: "major", -1: "minor"},
-    7: {0: "major", -1: "minor", -2: "diminished"},
-}
 
 
 def judge(view: View, move: str) -> Verdict | None:
@@ -79,7 +72,7 @@ def _verdict(
     example: Target | None = None,
 ) -> Verdict:
     names = tuple(target.name for target in chords)
-    return Verdict(correct, skill, names, explanation, example.name if example else None)
+    return Verdict(correct, skill, names, explanation, example.chord if example else None)
 
 
 def _skill(view: View) -> str:
@@ -99,7 +92,7 @@ def _judge_sitting_out(view: View, move: str) -> Verdict | None:
     if play.card in WILDS:
         way = f"Your wild can stand for {name.pretty} and finish it."
     else:
-        way = f"Your {card_name(play.card)} card is its {_role(chords[0], name)}"
+        way = f"Your {card_name(play.card)} card is its {role_of(chords[0].chord, name)}"
         way += "." if name.pretty == card_name(play.card) else f", {name.pretty}."
     explanation = f"A card does fit. {spelling_of(chords[0])} {way}"
     return _verdict(False, "no-fit", chords, explanation, chords[0])
@@ -119,10 +112,7 @@ def _misnamed(view: View, given: Note, target: Target) -> str:
             f"Right sound, but {chords} {wanted} {given.pretty}: call it {right.pretty}. "
             f"{spelling_of(target)}"
         )
-    return (
-        f"Right sound, but the {_role(target, right)} of {target.chord.pretty} is a kind of "
-        f"{right.letter}: {right.pretty}, not {given.pretty}. {spelling_of(target)}"
-    )
+    return f"{misnamed(target.chord, given, right)} {spelling_of(target)}"
 
 
 def _misfit(view: View, play: Play) -> tuple[str, Target | None]:
@@ -137,7 +127,7 @@ def _misfit(view: View, play: Play) -> tuple[str, Target | None]:
         already = play.note if naming and play.note in view.notes else _name_in(target, play.note)
         return f"{already.pretty} is on the table already. {spelling_of(target)}", target
     if len(candidates) == 1:
-        effect = _effect(target, names) or f"There is no {called} in it."
+        effect = effect_of(target.chord, names) or f"There is no {called} in it."
         return f"{spelling_of(target)} {effect}", target
     spelled = " ".join(spelling_of(candidate) for candidate in candidates)
     if len(spelled) > _LONGEST_LIST:
@@ -154,29 +144,5 @@ def _no_lead(view: View, called: str) -> str:
     return f"No {chords} in this set has {called} in it."
 
 
-def _effect(target: Target, names: Sequence[Note]) -> str | None:
-    """What the wrong note would do to the chord: "F♯ would make the third major"."""
-    chord = target.chord
-    if chord.type.takes_key:
-        return None
-    for name, member in product(names, chord.notes[1:]):
-        if name.letter == member.letter:
-            number, role = chord.degree_of(member).number, _role(target, member)
-            alteration = degree_between(chord.root, name).alteration
-            if quality := _USUAL_QUALITIES.get(number, {}).get(alteration):
-                return f"{name.pretty} would make the {role} {quality}."
-            if number not in _USUAL_QUALITIES and abs(name.accidental - member.accidental) == 1:
-                return f"Its {role} is {member.pretty}, not {name.pretty}."
-    return None
-
-
 def _name_in(target: Target, note: Note) -> Note:
     return target.name_for(note.pitch_class) or note
-
-
-def _role(target: Target, note: Note) -> str:
-    chord = target.chord
-    if note not in chord.notes:
-        return "bass"
-    degree = degree_between(chord.root, note) if chord.type.takes_key else chord.degree_of(note)
-    return ORDINALS[degree.number]

@@ -11,6 +11,7 @@ from woodshed.games.squeeze.game import Squeeze
 from woodshed.games.squeeze.rules import Options, Rules
 from woodshed.theory.notes import NoteError, parse_note
 
+GAME = "squeeze"
 _LARGEST_DECK = 100
 
 
@@ -20,10 +21,14 @@ def new_record(rules: Rules, players: tuple[str, ...], chance: Random) -> Record
     return record_of(rules, players, deck)
 
 
+def deal_again(record: Record, chance: Random) -> Record:
+    return new_record(rules_of(record), record.players, chance)
+
+
 def record_of(rules: Rules, players: tuple[str, ...], deck: list[str]) -> Record:
     chords = {target.name: [str(note) for note in target.notes] for target in rules.targets}
     setup = {"rules": {"chords": chords, **asdict(rules.options)}, "deck": deck}
-    return Record("squeeze", players, setup)
+    return Record(GAME, players, setup)
 
 
 def start(record: Record) -> Squeeze:

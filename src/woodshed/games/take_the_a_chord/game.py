@@ -44,6 +44,7 @@ class TakeTheAChord:
         self.seats, self.decks, self.points = seats, decks, tuple(points)
         self.scores = [0] * seats
         self.events: list[Event] = []
+        self.to_play: int | None = 0
         self._deal(0)
 
     def legal_moves(self) -> list[str]:
@@ -129,7 +130,7 @@ class TakeTheAChord:
         self.set_aside = 0
         self.tricks, self.bonuses = [0] * self.seats, [0] * self.seats
         self.spotlight: int | None = None
-        self.to_play: int | None = number % self.seats
+        self.to_play = number % self.seats
         self.events.append(Dealt(number, self.turned_up, number % self.seats))
 
     def _set_aside(self) -> None:

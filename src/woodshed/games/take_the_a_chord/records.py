@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -24,11 +25,18 @@ def shuffled_decks(seats: int, chance: Random) -> list[list[Card]]:
     return [chance.sample(deck, len(deck)) for _ in range(ROUNDS)]
 
 
+def deal_again(record: Record, chance: Random) -> Record:
+    harmony = replace(harmony_of(record), seed=chance.getrandbits(32))
+    decks = shuffled_decks(len(record.players), chance)
+    return record_of(record.players, decks, harmony, start(record).points, spells_to_play(record))
+
+
 def record_of(
     players: tuple[str, ...],
     decks: Sequence[Sequence[Card]],
     harmony: Harmony,
     points: Sequence[int] = DEFAULT_POINTS,
+    spell_to_play: bool = False,
 ) -> Record:
     setup = {
         "rules": {"points": list(points), "harmony": harmony.kind},
@@ -37,6 +45,7 @@ def record_of(
             {str(card): chord.symbol for card, chord in chords.items()} for chords in harmony.rounds
         ],
         "solo_seed": harmony.seed,
+        "spell_to_play": spell_to_play,
     }
     return Record(GAME, players, setup)
 
@@ -48,6 +57,10 @@ def start(record: Record) -> TakeTheAChord:
     if "card_chords" in record.setup:
         harmony_of(record)  # a fault in them should show now, and not when a card sounds
     return game
+
+
+def spells_to_play(record: Record) -> bool:
+    return record.setup.get("spell_to_play") is True
 
 
 def checked_points(points: Any) -> tuple[int, ...]:

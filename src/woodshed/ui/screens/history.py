@@ -6,11 +6,12 @@ from functools import partial
 import flet as ft
 
 from woodshed.errors import WoodshedError
-from woodshed.games.catalogue import replay
+from woodshed.games.catalogue import SQUEEZE, kind_of, replay
 from woodshed.store.games import SavedGame, latest_games
 from woodshed.ui import theme
 from woodshed.ui.screens.home import start_playing
-from woodshed.ui.squeeze.results import download_button, outcome
+from woodshed.ui.table.keepsakes import record_button
+from woodshed.ui.table.results import outcome
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.basics import button, display, panel, stacked, text
 from woodshed.ui.widgets.chrome import scrolling_page
@@ -27,7 +28,9 @@ class HistoryScreen(Screen):
         visit = self.visit
         games = latest_games(visit.studio.club.database, _PAGE + 1, self.skip)
         if not games:
-            play = button("Play Squeeze", partial(start_playing, visit), primary=True)
+            play = button(
+                "Play Squeeze", visit.once(partial(start_playing, visit, SQUEEZE)), primary=True
+            )
             empty = panel("No games yet", [text("Each game is saved here as you play it."), play])
             return scrolling_page(visit, "Past games", [empty])
         newer = partial(setattr, self, "skip", self.skip - _PAGE) if self.skip else None
@@ -42,7 +45,7 @@ class HistoryScreen(Screen):
         go, when = self.visit.go, datetime.fromtimestamp(game.played_at)
         words = stacked(
             [
-                display(game.title, 19),
+                display(f"{kind_of(game.record).title}: {game.title}", 19),
                 text(_standing(game)),
                 text(f"{when.day} {when:%B %Y, %H:%M}", 14, theme.MUTED),
             ],
@@ -53,7 +56,7 @@ class HistoryScreen(Screen):
             [
                 button(first, partial(go, f"/game/{game.id}"), primary=not game.finished, size=16),
                 button("Step through", partial(go, f"/review/{game.id}"), size=16),
-                download_button(game.id),
+                record_button(game.id),
             ],
             spacing=6,
         )

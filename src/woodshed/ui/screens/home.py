@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.store.games import latest_games
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
@@ -23,9 +24,13 @@ from woodshed.ui.widgets.cards import CARD_ASPECT, card, note_face
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.notes import hear_label
 
+BLURBS = {
+    SQUEEZE: "Spell chords together, a note at a time",
+    TAKE: "Take just three tricks, with a jazz band",
+}
 _PLACES = (
     ("Set up a game", ft.Icons.GROUPS, "/new"),
-    ("Tutorial", ft.Icons.SCHOOL, "/tutorial"),
+    ("Tutorials", ft.Icons.SCHOOL, "/tutorial"),
     ("Chords", ft.Icons.PIANO, "/chords"),
     ("Past games", ft.Icons.HISTORY, "/history"),
     ("Rules", ft.Icons.MENU_BOOK, "/rules"),
@@ -33,10 +38,10 @@ _PLACES = (
 )
 
 
-def start_playing(visit: Visit) -> None:
+def start_playing(visit: Visit, game: str) -> None:
     """A new game, set up as the last one was."""
     club = visit.studio.club
-    visit.go(f"/game/{club.start(club.last_plan()).id}")
+    visit.go(f"/game/{club.start(club.last_plan(game)).id}")
 
 
 class HomeScreen(Screen):
@@ -45,8 +50,8 @@ class HomeScreen(Screen):
         width = min(420, visit.frame.width - 32)
         name = centred(
             [
-                self._fan(128 if wide else min(96, visit.frame.height * 0.11)),
-                display("Woodshed", 68 if wide else 42),
+                self._fan(128 if wide else min(96, visit.frame.height * 0.095)),
+                display("Woodshed", 68 if wide else 38),
                 text("Chord spelling you can hear", 22 if wide else 17, theme.MUTED),
             ],
             tight=True,
@@ -56,7 +61,7 @@ class HomeScreen(Screen):
         body = (
             ft.Row([name, menu], alignment=centre, spacing=min(110, visit.frame.width - 880))
             if wide
-            else centred([name, menu], 20)
+            else centred([name, menu], 14)
         )
         glow = ft.RadialGradient(
             colors=[theme.FELT, theme.ROOM],
@@ -91,23 +96,50 @@ class HomeScreen(Screen):
         return tappable(fan, hear_label(chord), partial(self.visit.sound.play_chord, chord))
 
     def _play_buttons(self) -> ft.Control:
-        visit, club = self.visit, self.visit.studio.club
-        new = partial(start_playing, visit)
-        latest = latest_games(club.database, 1)
-        if not latest or latest[0].finished:
-            first = button(
-                "Play Squeeze", new, ft.Icons.PLAY_ARROW, True, 22, height=64, autofocus=True
+        visit = self.visit
+        under_way = [g for g in latest_games(visit.studio.club.database, 1) if not g.finished]
+        buttons = [self._game(game, primary=game == SQUEEZE and not under_way) for game in GAMES]
+        for saved in under_way:
+            resume = partial(visit.go, f"/game/{saved.id}")
+            buttons.insert(
+                0,
+                button(
+                    "Continue your game",
+                    resume,
+                    ft.Icons.PLAY_ARROW,
+                    True,
+                    20,
+                    height=52,
+                    autofocus=True,
+                ),
             )
-            players = len(club.last_plan().players)
-            about = f"{club.last_plan().chosen_lesson().title}, {players} players"
-            return stacked(
-                [first, one_line(text(about, 15, theme.MUTED, text_align=ft.TextAlign.CENTER))], 8
-            )
-        resume = partial(visit.go, f"/game/{latest[0].id}")
-        first = button(
-            "Continue your game", resume, ft.Icons.PLAY_ARROW, True, 21, height=60, autofocus=True
+        return stacked(buttons, 8)
+
+    def _game(self, game: str, primary: bool) -> ft.Control:
+        label, wide = f"Play {GAMES[game].title}", self.visit.frame.wide
+        color, muted = (theme.INK,) * 2 if primary else (theme.TEXT, theme.MUTED)
+        words = [
+            display(label, 24 if wide else 19, color),
+            one_line(text(BLURBS[game], 16 if wide else 14, muted)),
+        ]
+        row = ft.Row(
+            [
+                ft.Icon(ft.Icons.PLAY_ARROW, color=color, size=28),
+                ft.Column([*words], spacing=0, tight=True, expand=True),
+            ],
+            spacing=10,
         )
-        return stacked([first, button("New game", new, height=44)], 8)
+        return tappable(
+            row,
+            label,
+            self.visit.once(partial(start_playing, self.visit, game)),
+            theme.BRASS if primary else theme.RAISED,
+            theme.ACCENT if primary else theme.LINE,
+            radius=14,
+            padding=ft.Padding.symmetric(horizontal=14),
+            height=76 if wide else 58,
+            autofocus=primary,
+        )
 
     def _places(self, width: float) -> ft.Control:
         tiles: list[ft.Control] = [
@@ -119,7 +151,7 @@ class HomeScreen(Screen):
                 theme.LINE,
                 radius=14,
                 width=int((width - 16) / 3),
-                height=92 if self.visit.frame.wide else 72,
+                height=92 if self.visit.frame.wide else 64,
             )
             for label, icon, route in _PLACES
         ]

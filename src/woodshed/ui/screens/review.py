@@ -1,68 +1,69 @@
 """Steps through a saved game, a turn at a time."""
 
+from typing import Any
+
 import flet as ft
 
+from woodshed.games.squeeze import narration as squeeze_narration
 from woodshed.games.squeeze.cards import PASS
 from woodshed.games.squeeze.events import Completed
-from woodshed.games.squeeze.narration import turns
-from woodshed.music.squeeze import turn_phrase
+from woodshed.games.take_the_a_chord import narration as take_narration
+from woodshed.games.take_the_a_chord.events import SetAside, Won
+from woodshed.games.take_the_a_chord.records import harmony_of
+from woodshed.music import squeeze as squeeze_music
+from woodshed.music import take_the_a_chord as take_music
+from woodshed.music.phrase import Phrase
 from woodshed.play.summary import positions
 from woodshed.play.table import Table
-from woodshed.ui import theme
-from woodshed.ui.squeeze.board import board, stage
-from woodshed.ui.squeeze.hand import hand
-from woodshed.ui.squeeze.layout import Layout
-from woodshed.ui.squeeze.results import download_button, outcome
-from woodshed.ui.squeeze.scene import Scene
-from woodshed.ui.squeeze.status import news, status
+from woodshed.ui.squeeze import board as squeeze_board
+from woodshed.ui.squeeze.hand import hand as squeeze_hand
+from woodshed.ui.squeeze.layout import Layout as SqueezeLayout
+from woodshed.ui.squeeze.scene import Scene as SqueezeScene
+from woodshed.ui.table.keepsakes import record_button
+from woodshed.ui.table.layout import TableLayout
+from woodshed.ui.table.pieces import cloth, no_hand, stage
+from woodshed.ui.table.results import outcome
+from woodshed.ui.table.status import status
+from woodshed.ui.take import board as take_board
+from woodshed.ui.take.layout import Layout as TakeLayout
+from woodshed.ui.take.scene import Scene as TakeScene
+from woodshed.ui.take.scene import as_the_round_ended, round_just_scored
+from woodshed.ui.take.seats import seats
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import CENTRE, Action, button, icon_button, text
+from woodshed.ui.widgets.basics import Action, button, icon_button
 from woodshed.ui.widgets.chrome import top_bar
 
+# The layout, what everyone sees, the hand of the player to move, and what has just happened.
+_Drawing = tuple[TableLayout, list[ft.Control], list[ft.Control], str]
 
-class ReviewScreen(Screen):
+
+class _Review(Screen):
     def __init__(self, visit: Visit, table: Table) -> None:
         super().__init__(visit)
         self.table = table
         self.step = 0
-        moves = (*table.record.moves, None)
-        # A draw and its pass are one step.
-        self._views = [
-            view
-            for view, move in zip(positions(table.record), moves, strict=True)
-            if not (view.drawn and move == PASS)
-        ]
+        self._views = positions(table.record)
+
+    def _drawing(self, view: Any) -> _Drawing:
+        raise NotImplementedError
+
+    def _phrase(self, view: Any) -> Phrase:
+        raise NotImplementedError
 
     def draw(self) -> ft.Control:
-        visit, view, players = self.visit, self._views[self.step], self.table.record.players
-        last_turn = turns(view.events)[-1] if view.events else []
-        scene = Scene.at(self.table, view, any(isinstance(e, Completed) for e in last_turn))
-        layout = Layout(visit.frame, chart_open=False)
+        view, players = self._views[self.step], self.table.record.players
+        layout, board, cards, news = self._drawing(view)
+        if self.table.to_play is not None:
+            cards = [no_hand(layout, "Hands show once the game is over")]
         over = view.to_play is None
-        headline = (
-            outcome(players, view.scores)
-            if view.to_play is None
-            else f"{players[view.to_play]} to play"
-        )
-        # While a game can still be resumed, its hands stay hidden.
-        if self.table.to_play is None and not over:
-            cards = hand(visit, layout, view.hand, None)
-        else:
-            words = text(
-                "The end" if over else "Hands show once the game is over", color=theme.MUTED
-            )
-            cards = [ft.Container(words, key="no-hand", alignment=CENTRE, **layout.hand.place)]
+        headline = outcome(players, view.scores) if over else f"{players[view.to_play]} to play"
         subtitle = f"Turn {self.step} of {len(self._views) - 1}"
+        stepper = ft.Container(self._stepper(), key="action", **layout.action.place)
         return stage(
             top_bar(
-                visit, self.table.title, subtitle, "/history", [download_button(self.table.id)]
+                self.visit, self.table.title, subtitle, "/history", [record_button(self.table.id)]
             ),
-            [
-                *board(visit, layout, scene, learning=True),
-                status(layout, headline, news(scene, most_turns=1) or "The cards are dealt."),
-                *cards,
-                ft.Container(self._stepper(), key="action", **layout.action.place),
-            ],
+            [*board, status(layout, headline, news), *cards, stepper],
         )
 
     def press(self, key: str, shift: bool) -> None:
@@ -81,18 +82,74 @@ class ReviewScreen(Screen):
         def to(target: int) -> Action | None:
             return (lambda: self._go_to(target)) if 0 <= target <= last and target != step else None
 
-        return ft.Row(
-            [
-                icon_button(ft.Icons.FIRST_PAGE, "First turn", to(0)),
-                icon_button(ft.Icons.CHEVRON_LEFT, "Previous turn", to(step - 1)),
-                button("Next", to(step + 1), primary=True, expand=True, height=46),
-                icon_button(ft.Icons.LAST_PAGE, "Last turn", to(last)),
-            ],
-            spacing=0,
-        )
+        buttons = [
+            icon_button(ft.Icons.FIRST_PAGE, "First turn", to(0)),
+            icon_button(ft.Icons.CHEVRON_LEFT, "Previous turn", to(step - 1)),
+            button("Next", to(step + 1), primary=True, expand=True, height=46),
+            icon_button(ft.Icons.LAST_PAGE, "Last turn", to(last)),
+        ]
+        return ft.Row(buttons, spacing=0)
 
     def _go_to(self, step: int) -> None:
         self.step = max(0, min(step, len(self._views) - 1))
-        view = self._views[self.step]
-        if view.events:
-            self.visit.sound.play(turn_phrase(turns(view.events)[-1], view.rules.chords))
+        self.visit.sound.stop()
+        if self.step:
+            self.visit.sound.play(self._phrase(self._views[self.step]))
+
+
+class SqueezeReview(_Review):
+    def __init__(self, visit: Visit, table: Table) -> None:
+        super().__init__(visit, table)
+        # A draw and its pass are one step.
+        moves = zip(self._views, (*table.record.moves, None), strict=True)
+        self._views = [view for view, move in moves if not (view.drawn and move == PASS)]
+
+    def _drawing(self, view: Any) -> _Drawing:
+        turn = squeeze_narration.turns(view.events)[-1] if view.events else []
+        scene = SqueezeScene.at(self.table, view, any(isinstance(e, Completed) for e in turn))
+        layout = SqueezeLayout(self.visit.frame, chart_open=False)
+        return (
+            layout,
+            squeeze_board.board(self.visit, layout, scene, learning=True),
+            squeeze_hand(self.visit, layout, view.hand, None),
+            squeeze_board.news(scene, most_turns=1) or "The cards are dealt.",
+        )
+
+    def _phrase(self, view: Any) -> Phrase:
+        return squeeze_music.turn_phrase(
+            squeeze_narration.turns(view.events)[-1], view.rules.chords
+        )
+
+
+class TakeReview(_Review):
+    def __init__(self, visit: Visit, table: Table) -> None:
+        super().__init__(visit, table)
+        self._harmony = harmony_of(table.record)
+
+    def _drawing(self, view: Any) -> _Drawing:
+        if scored := round_just_scored(view):
+            view = as_the_round_ended(view, scored)
+        turn = view.events[take_narration.last_turn(view.events) :]
+        ended = any(isinstance(event, Won | SetAside) for event in turn)
+        scene = TakeScene(self.table, self._harmony, view, ended)
+        layout = TakeLayout(self.visit.frame, len(scene.players))
+        return (
+            layout,
+            [
+                *seats(layout, scene),
+                cloth(layout),
+                *take_board.trick_and_circle(self.visit, layout, scene),
+            ],
+            take_board.hand(self.visit, layout, scene, None, helping=True),
+            take_narration.narrate(turn, scene.players),
+        )
+
+    def _phrase(self, view: Any) -> Phrase:
+        events, feel = view.events, self.visit.studio.feel
+        since = take_narration.last_turn(events)
+        phrase = take_music.turn_phrase(events, since, self._harmony, feel)
+        if any(isinstance(event, SetAside) for event in events[since:]):
+            return phrase.then(
+                take_music.solo_at(events, since + 1, self._harmony, feel).phrase, 0.2
+            )
+        return phrase

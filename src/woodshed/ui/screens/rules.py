@@ -1,13 +1,16 @@
-"""The rules of Squeeze."""
+"""The rules of both games."""
+
+from functools import partial
 
 import flet as ft
 
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen
-from woodshed.ui.widgets.basics import button, panel, text
+from woodshed.ui.widgets.basics import button, panel, pills, text
 from woodshed.ui.widgets.chrome import scrolling_page
 
-_SECTIONS = {
+_SQUEEZE = {
     "The idea": (
         "Two to five players spell chords together, one card each in turn. Whoever adds the last "
         "note scores a point, and leads the next chord.",
@@ -40,15 +43,56 @@ _SECTIONS = {
         "sound again. Tab and Enter reach everything else.",
     ),
 }
-_CREDIT = "Squeeze is a game by Joseph E. Reed. A star marks a rule that is Woodshed's own."
+_TAKE = {
+    "The idea": (
+        "Two to four players play three rounds of tricks, and each tries to take three: no fewer, "
+        "and no more. Every card has a colour and a letter, and sounds a chord.",
+        "After the deal a card is turned up. Its colour is trump, and its letter is the key.",
+    ),
+    "A trick": (
+        "The leader plays any card. You must follow its colour if you can, but you may always play "
+        "a letter that is already in the trick.",
+        "The strongest letter wins, whatever its colour. The key is strongest, and each next "
+        "letter "
+        "round the circle is weaker. Between equal letters trump wins, or else the earlier card.*",
+        "Winning with the key's letter takes the spotlight. Whoever holds it when the round ends "
+        "counts one trick more.",
+        "A letter that was played twice becomes the key, and the last to play it leads. Otherwise "
+        "the winner leads.",
+    ),
+    "Improvisation": (
+        "If the last card matches the first card's letter, nobody wins. The trick is set aside, "
+        "the "
+        "band plays a solo over its chords, and the last player leads again.",
+        "The next winner takes each trick set aside too, with 15 points for each. A round's last "
+        "trick is never set aside.* With two players, the letter becomes the key.*",
+    ),
+    "Scoring": (
+        "One trick scores 10, two 20, three 30, four 10 and five nothing. None scores nothing, and "
+        "each trick past five costs 10.* The most points wins, and a tie is shared.*",
+    ),
+    "Keys": (
+        "1 to 8 play a card. H gives a hint, and N goes on: past a solo, or to the next round. To "
+        "spell, type letters, with the up and down arrows for ♯ and ♭, and then N. S shows your "
+        "cards, and R plays the last sound again.",
+    ),
+}
+_RULES = {SQUEEZE: (_SQUEEZE, "Joseph E. Reed"), TAKE: (_TAKE, "Saashi")}
 
 
 class RulesScreen(Screen):
+    game = SQUEEZE
+
     def draw(self) -> ft.Control:
-        sections: list[ft.Control] = [
-            panel(title, [text(paragraph, 17) for paragraph in paragraphs])
-            for title, paragraphs in _SECTIONS.items()
+        rules, designer = _RULES[self.game]
+        titles = {game: kind.title for game, kind in GAMES.items()}
+        credit = f"{titles[self.game]} is a game by {designer}. A star marks a rule of our own."
+        sections = [
+            pills(titles, self.game, partial(setattr, self, "game")),
+            *(panel(title, [text(line, 17) for line in lines]) for title, lines in rules.items()),
+            text(credit, 15, theme.MUTED),
         ]
-        sections.append(text(_CREDIT, 15, theme.MUTED))
-        learn = button("Try the tutorial", lambda: self.visit.go("/tutorial"), primary=True)
+        learn = button(
+            "Try the tutorial", partial(self.visit.go, f"/tutorial/{self.game}"), primary=True
+        )
         return scrolling_page(self.visit, "How to play", sections, footer=learn)

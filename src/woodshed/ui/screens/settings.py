@@ -5,16 +5,27 @@ from functools import partial
 
 import flet as ft
 
+from woodshed.music.grooves import TEMPOS, grooves
 from woodshed.sound.midi_ports import VIRTUAL_PORT, Ports, list_ports
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
-from woodshed.ui.squeeze.sitting import PAUSES
+from woodshed.ui.table.sitting import PAUSES
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import button, choice, flowing, panel, text
+from woodshed.ui.widgets.basics import (
+    Action,
+    bold,
+    button,
+    choice,
+    flowing,
+    icon_button,
+    panel,
+    text,
+)
 from woodshed.ui.widgets.chrome import scrolling_page
 
 _OUTPUTS = {"speakers": "Speakers", "port": "MIDI port", "both": "Both"}
 _SECONDS_BETWEEN_LOOKS = 3
+_TEMPO_STEP = 10
 
 
 def apply_theme(visit: Visit) -> None:
@@ -51,6 +62,7 @@ class SettingsScreen(Screen):
                 "Play",
                 [choice("The bots' speed", speeds, settings.speed, partial(self._change, "speed"))],
             ),
+            panel("The band", self._band()),
             panel("Look", looks),
         ]
         return scrolling_page(self.visit, "Settings", sections)
@@ -86,6 +98,27 @@ class SettingsScreen(Screen):
             )
         test = partial(self.visit.sound.play_chord, parse_symbol("Cmaj7"))
         return [*parts, flowing([button("Play a test chord", test, ft.Icons.PLAY_ARROW)])]
+
+    def _band(self) -> list[ft.Control]:
+        feel = self.visit.studio.feel
+        tempo = feel.tempo or grooves()[feel.groove].tempo
+
+        def step(by: int) -> Action | None:
+            return partial(self._change, "tempo", tempo + by) if tempo + by in TEMPOS else None
+
+        def pick(groove: str) -> None:
+            self._change("groove", groove)
+            self._change("tempo", None)
+
+        stepper = [
+            icon_button(ft.Icons.REMOVE, "Slower", step(-_TEMPO_STEP)),
+            bold(f"{tempo} beats a minute", 17),
+            icon_button(ft.Icons.ADD, "Faster", step(_TEMPO_STEP)),
+        ]
+        return [
+            choice("Groove", {name: name.title() for name in grooves()}, feel.groove, pick),
+            ft.Row(stepper),
+        ]
 
     def _port_names(self) -> list[str]:
         names = list(self.ports.outputs) if self.ports else []

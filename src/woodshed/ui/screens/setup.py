@@ -6,11 +6,13 @@ from typing import Any
 
 import flet as ft
 
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.games.game import BOT_LEVELS
-from woodshed.games.squeeze.rules import SEATS
 from woodshed.lessons.library import built_in_lessons
 from woodshed.play.plan import LONGEST_NAME, Player
 from woodshed.theory.chord_types import CHORD_TYPES, FAMILIES, ChordType
+from woodshed.theory.notes import parse_notes
+from woodshed.theory.numerals import Key, parse_key
 from woodshed.theory.symbols import parse_type
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
@@ -30,10 +32,27 @@ from woodshed.ui.widgets.chrome import columns, scrolling_page
 from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
 
 _HELP = {
-    "learn": "Shows the chords that are left, and lights the cards that fit.",
-    "chart": "Gives you the chord chart, and nothing more.",
-    "test": "No help at all. A miss is still explained.",
+    SQUEEZE: {
+        "learn": ("Learn", "Shows the chords that are left, and lights the cards that fit."),
+        "chart": ("Chart", "Gives you the chord chart, and nothing more."),
+        "test": ("Test", "No help at all. A miss is still explained."),
+    },
+    TAKE: {
+        "learn": ("On", "Each card says what it would do."),
+        "test": ("Off", "You work it out. A refused card is still explained."),
+    },
 }
+_HARMONIES = {
+    "by-colour": ("By colour", "A card's letter is the root, and its colour is the chord type."),
+    "diatonic": (
+        "Diatonic",
+        "A card's letter is that seventh chord of one key, and its colour is the voicing.",
+    ),
+}
+_KEYS = [
+    *(Key(tonic) for tonic in parse_notes("C G D A E B F# Db Ab Eb Bb F")),
+    *(Key(tonic, minor=True) for tonic in parse_notes("A E B F# C# G# Eb Bb F C G D")),
+]
 _VARIATIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "first_card": ("The first card is", {"root": "The root", "any": "Any note"}),
     "deal": ("Deal", {"five": "Five each", "all": "All the cards"}),
@@ -47,20 +66,47 @@ _PLAYABLE = [chord_type for chord_type in CHORD_TYPES if len(chord_type.degrees)
 class SetupScreen(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._plan = visit.studio.club.last_plan()
+        self._plan = visit.studio.club.last_plan(SQUEEZE)
         self.family = FAMILIES[0]
 
     def draw(self) -> ft.Control:
-        levels = {level: level.title() for level in _HELP}
+        plan, levels = self._plan, _HELP[self._plan.game]
+        games = pills(
+            {game: kind.title for game, kind in GAMES.items()}, plan.game, self._choose_game
+        )
+        level = plan.help if plan.help in levels else "test"
         helping = [
-            pills(levels, self._plan.help, lambda level: self._change(help=level)),
-            text(_HELP[self._plan.help], 15, theme.MUTED),
+            pills(
+                {name: words[0] for name, words in levels.items()},
+                level,
+                lambda name: self._change(help=name),
+            ),
+            text(levels[level][1], 15, theme.MUTED),
         ]
-        left = [panel("Chords", self._chords()), panel("Help", helping)]
+        chords = self._chords() if plan.game == SQUEEZE else self._harmony()
+        left = [panel("Chords", chords), panel("Help", helping)]
         right = [panel("Players", self._players()), panel("Variations", self._variations())]
-        deal = button("Deal", self._deal, ft.Icons.PLAY_ARROW, primary=True)
+        deal = button("Deal", self.visit.once(self._deal), ft.Icons.PLAY_ARROW, primary=True)
         body = columns(self.visit, left, right)
-        return scrolling_page(self.visit, "Set up a game", [body], widest=1100, footer=deal)
+        return scrolling_page(self.visit, "Set up a game", [games, body], widest=1100, footer=deal)
+
+    def _harmony(self) -> list[ft.Control]:
+        plan = self._plan
+        names = {name: words[0] for name, words in _HARMONIES.items()}
+        kind = choice(
+            "Harmony",
+            names,
+            plan.harmony,
+            lambda name: self._change(harmony=name),
+            _HARMONIES[plan.harmony][1],
+        )
+        if plan.harmony != "diatonic":
+            return [kind, ft.Divider(color=theme.LINE, height=1), *self._chords()]
+        keys = {str(key): key.pretty for key in (*_KEYS, parse_key(plan.key))}
+        return [
+            kind,
+            ft.Row([menu("Key", keys, plan.key, lambda key: self._change(key=key), width=200)]),
+        ]
 
     def _chords(self) -> list[ft.Control]:
         plan, lessons = self._plan, built_in_lessons()
@@ -91,7 +137,7 @@ class SetupScreen(Screen):
     def _players(self) -> list[ft.Control]:
         players = self._plan.players
         rows = [self._player(seat, player) for seat, player in enumerate(players)]
-        if len(players) < SEATS[-1]:
+        if len(players) < self._seats[-1]:
             rows.append(ft.Row([button("Add a player", self._add_player, ft.Icons.ADD, height=44)]))
         return rows
 
@@ -115,12 +161,25 @@ class SetupScreen(Screen):
                 max_length=LONGEST_NAME,
                 counter="",
             )
-        spare = len(self._plan.players) > SEATS[0]
+        spare = len(self._plan.players) > self._seats[0]
         who = menu(f"Seat {seat + 1}", _SITTERS, player.bot or "person", sit, width=140)
         leave = icon_button(ft.Icons.CLOSE, f"Remove seat {seat + 1}", remove if spare else None)
         return ft.Row([who, name, leave], spacing=6, vertical_alignment=ft.CrossAxisAlignment.START)
 
     def _variations(self) -> list[ft.Control]:
+        if self._plan.game == TAKE:
+            ways = {False: "Just tap it", True: "Spell to play"}
+            note = "Spell a card's chord before it goes down. It changes no score."
+            return [
+                choice(
+                    "To play a card",
+                    ways,
+                    self._plan.spell_to_play,
+                    lambda on: self._change(spell_to_play=on),
+                    note,
+                )
+            ]
+
         def vary(option: str, value: Any) -> None:
             self._change(options=replace(self._plan.options, **{option: value}))
 
@@ -128,6 +187,14 @@ class SetupScreen(Screen):
             choice(title, choices, getattr(self._plan.options, option), partial(vary, option))
             for option, (title, choices) in _VARIATIONS.items()
         ]
+
+    @property
+    def _seats(self) -> range:
+        return GAMES[self._plan.game].seats
+
+    def _choose_game(self, game: str) -> None:
+        self._plan = self.visit.studio.club.last_plan(game)
+        self.notify()
 
     def _change(self, **changes: Any) -> None:
         self._plan = replace(self._plan, **changes)
@@ -139,7 +206,7 @@ class SetupScreen(Screen):
         self._plan = replace(self._plan, players=tuple(players))
 
     def _add_player(self) -> None:
-        self._change(players=(*self._plan.players, Player(bot="easy"))[: SEATS[-1]])
+        self._change(players=(*self._plan.players, Player(bot="easy"))[: self._seats[-1]])
 
     def _choose_lesson(self, name: str | None) -> None:
         self._plan = self._plan.with_lesson(name) if name else replace(self._plan, lesson=None)

@@ -1,46 +1,90 @@
-"""The tutorial: the game's own screen, with a guide in place of the news."""
+"""The tutorials: each game's own screen, with a guide in place of the news."""
+
+from functools import partial
+from typing import Any
 
 import flet as ft
 
-from woodshed.play.tutorial import STEPS, Step, tutorial_table
-from woodshed.ui.screens.game import GameScreen
-from woodshed.ui.screens.home import start_playing
-from woodshed.ui.squeeze.layout import Layout
-from woodshed.ui.squeeze.scene import Scene
-from woodshed.ui.squeeze.status import status
-from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import button
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
+from woodshed.play.tutorial import tutorial
+from woodshed.ui.screens.home import BLURBS, start_playing
+from woodshed.ui.screens.squeeze import SqueezeScreen
+from woodshed.ui.screens.take_the_a_chord import TakeScreen
+from woodshed.ui.table.sitting import Sitting
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.basics import button, panel, text
+from woodshed.ui.widgets.chrome import scrolling_page
 
 
-class TutorialScreen(GameScreen):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit, tutorial_table())
+class TutorialsScreen(Screen):
+    def draw(self) -> ft.Control:
+        offers = [
+            panel(
+                kind.title,
+                [
+                    text(f"{BLURBS[game]}. Learn it by playing, one rule at a time.", 17),
+                    button(
+                        f"Learn {kind.title}",
+                        partial(self.visit.go, f"/tutorial/{game}"),
+                        primary=True,
+                        autofocus=game == SQUEEZE,
+                    ),
+                ],
+            )
+            for game, kind in GAMES.items()
+        ]
+        return scrolling_page(self.visit, "Tutorials", offers, widest=560)
+
+
+class _Guided(Sitting[Any]):
+    def __init__(self, visit: Visit, game: str) -> None:
+        self._tutorial = tutorial(game)
+        super().__init__(visit, self._tutorial.table())
 
     @property
-    def _step(self) -> Step | None:
-        return STEPS.get(self.table.version)
+    def _finished(self) -> bool:
+        return self._tutorial.move_at(self.table.version) is None
 
     @property
     def my_turn(self) -> bool:
-        return self._step is not None and self._step.move is not None
+        return super().my_turn and not self._finished
+
+    @property
+    def guided_move(self) -> str | None:
+        return self._tutorial.move_at(self.table.version) if self.my_turn else None
 
     def submit(self, move: str) -> None:
         """A wrong move is explained as in any game. A right one must be the script's."""
-        if self._step and move != self._step.move and move in self.view.legal:
+        if move != self.guided_move and move in self.view.legal:
             self.visit.tell("That is allowed too. For now, follow the guide.")
         else:
             super().submit(move)
 
-    def lit_cards(self) -> set[str] | None:
-        return {self._step.move.partition("=")[0]} if self._step and self._step.move else None
-
-    def status(self, layout: Layout, scene: Scene) -> ft.Control:
-        if not self._step or self.miss or self.picked:
-            return super().status(layout, scene)
-        number = list(STEPS.values()).index(self._step) + 1
-        return status(layout, f"Step {number} of {len(STEPS)}", self._step.advice)
+    def words(self) -> tuple[str, str]:
+        advice, version = self._tutorial.advice, self.table.version
+        if version not in advice or getattr(self, "picked", None):
+            return super().words()
+        return f"Step {list(advice).index(version) + 1} of {len(advice)}", advice[version]
 
     def action(self) -> ft.Control:
-        if self._step and not self._step.move:
-            return button("Play a real game", lambda: start_playing(self.visit), primary=True)
+        if self._finished:
+            play = partial(start_playing, self.visit, self.table.record.game)
+            return button("Play a real game", self.visit.once(play), primary=True)
         return super().action()
+
+
+class _SqueezeTutorial(_Guided, SqueezeScreen):
+    pass
+
+
+class _TakeTutorial(_Guided, TakeScreen):
+    def go_on(self) -> None:
+        if not self._finished:
+            super().go_on()
+
+    def ask_for_hint(self) -> None:
+        self.visit.tell("In a real game, this suggests a card and says why.")
+
+
+def tutorial_screen(visit: Visit, game: str) -> Screen:
+    return {SQUEEZE: _SqueezeTutorial, TAKE: _TakeTutorial}[game](visit, game)

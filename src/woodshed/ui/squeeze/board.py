@@ -1,15 +1,27 @@
 """The part of the table that everyone sees, in play or looking back."""
 
-from collections.abc import Sequence
-
 import flet as ft
 
+from woodshed.games.squeeze.narration import narrate, turns
 from woodshed.ui.squeeze.candidates import candidate_row
 from woodshed.ui.squeeze.felt import felt, table_cards
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.squeeze.seats import seats
 from woodshed.ui.visit import Visit
+
+_ROOM_FOR_NEWS = 95
+
+
+def news(scene: Scene, most_turns: int = 4) -> str:
+    """The last turn, after as many earlier ones as there is room for."""
+    told = ""
+    for turn in reversed(turns(scene.view.events)[-most_turns:]):
+        longer = f"{narrate(turn, scene.players, scene.view.rules.chords)} {told}".strip()
+        if told and len(longer) > _ROOM_FOR_NEWS:
+            break
+        told = longer
+    return told
 
 
 def board(visit: Visit, layout: Layout, scene: Scene, learning: bool) -> list[ft.Control]:
@@ -19,7 +31,3 @@ def board(visit: Visit, layout: Layout, scene: Scene, learning: bool) -> list[ft
         *candidate_row(visit, layout, scene, learning),
         *table_cards(visit, layout, scene),
     ]
-
-
-def stage(bar: ft.Control, placed: Sequence[ft.Control]) -> ft.Control:
-    return ft.Stack([ft.Container(bar, key="bar", left=0, right=0, top=0), *placed])

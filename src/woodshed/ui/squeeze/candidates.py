@@ -9,9 +9,10 @@ import flet as ft
 from woodshed.games.squeeze.chord_set import Target
 from woodshed.theory.notes import written
 from woodshed.ui import theme
-from woodshed.ui.squeeze.felt import gliding
-from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.table.layout import Box
+from woodshed.ui.table.pieces import gliding
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.basics import TOUCH, bold, centred, one_line, tappable, text
 from woodshed.ui.widgets.notes import hear_label

@@ -9,7 +9,7 @@ import flet as ft
 from woodshed.games.squeeze.chord_set import Target
 from woodshed.theory.notes import written
 from woodshed.ui import theme
-from woodshed.ui.squeeze.layout import Box
+from woodshed.ui.table.layout import Box
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.basics import (
     TOUCH,

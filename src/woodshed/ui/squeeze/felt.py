@@ -1,7 +1,5 @@
 """The middle of the table: the cards played, on a staff and a keyboard too."""
 
-from typing import Any
-
 import flet as ft
 
 from woodshed.games.squeeze.cards import WILDS
@@ -10,36 +8,19 @@ from woodshed.music.chords import struck
 from woodshed.notation import staff
 from woodshed.theory.notes import Note, written
 from woodshed.ui import theme
-from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.squeeze.seats import seat_boxes
+from woodshed.ui.table.layout import Box
+from woodshed.ui.table.pieces import cloth, flying_card
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.basics import CENTRE, tappable, text
 from woodshed.ui.widgets.cards import card, note_face
 from woodshed.ui.widgets.notes import keyboard_picture, staff_picture
 
 
-def gliding(
-    visit: Visit,
-    milliseconds: int = 380,
-    curve: ft.AnimationCurve = ft.AnimationCurve.EASE_OUT_CUBIC,
-) -> dict[str, Any]:
-    """Arguments that make a control move and fade, where it would otherwise jump."""
-    if not visit.moves_things:
-        return {}
-    motion = ft.Animation(milliseconds, curve)
-    return {"animate_position": motion, "animate_opacity": motion, "animate_scale": motion}
-
-
 def felt(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
     placed = scene.placed
-    cloth = ft.Container(
-        key="cloth",
-        gradient=ft.RadialGradient(colors=[theme.FELT, theme.FELT_EDGE], radius=1.5),
-        border=ft.Border.all(1.5, ft.Colors.with_opacity(0.55, theme.ACCENT)),
-        border_radius=28 if layout.wide else 18,
-        **layout.felt.place,
-    )
     names = written(tuple(note.note for note in placed))
     label = f"Hear the table: {names}" if placed else "The table is empty"
     hear = (lambda: visit.sound.play(struck(note.midi for note in placed))) if placed else None
@@ -47,7 +28,7 @@ def felt(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
     paper = tappable(picture, label, hear, theme.CREAM, theme.OUTLINE)
     keys = keyboard_picture(placed, layout.keys.width)
     return [
-        cloth,
+        cloth(layout),
         ft.Container(paper, key="staff", **layout.staff.place),
         ft.Container(keys, key="keys", border_radius=6, **layout.keys.place),
         *_slots(layout, scene),
@@ -55,7 +36,6 @@ def felt(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
 
 
 def table_cards(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
-    """A card keeps its key from before it is played until after it is won, and so it glides."""
     view, chord = scene.view, len(scene.ended)
     seats = seat_boxes(layout, scene)
     slots = layout.cards.card_row(scene.size, layout.gap)
@@ -66,18 +46,10 @@ def table_cards(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
     ) -> None:
         size = slots[0]
         lit = face is not None and scene.completed is not None
-        body = card(face or ft.Container(), size.width, size.height, fill, lit)
-        controls.append(
-            ft.Container(
-                ft.Semantics(content=body, exclude_semantics=True),
-                key=f"card-{key}",
-                opacity=1 if face else 0,
-                scale=1 if face else 0.4,
-                ignore_interactions=True,
-                **box.holding(size.width, size.height).place,
-                **gliding(visit),
-            )
-        )
+        body: ft.Control = card(face or ft.Container(), size.width, size.height, fill, lit)
+        body = ft.Semantics(content=body, exclude_semantics=True)  # the staff reads them out
+        place = box.holding(size.width, size.height)
+        controls.append(flying_card(visit, str(key), body, place, shown=face is not None))
 
     if scene.ended and not scene.completed:
         gone = scene.ended[-1]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -9,10 +10,10 @@ import flet as ft
 from woodshed.games.squeeze.cards import PITCH_OF, WILDS, card_name
 from woodshed.theory.notes import Note, everyday_names
 from woodshed.ui import theme
-from woodshed.ui.squeeze.felt import gliding
-from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.layout import Layout
+from woodshed.ui.table.pieces import held_card
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import Action, tappable
+from woodshed.ui.widgets.basics import Action
 from woodshed.ui.widgets.cards import badge, card, names_face, wild_face
 
 Offer = tuple[Sequence[Note], Action]  # the names on a card, and what choosing it does
@@ -47,11 +48,10 @@ def hand(
         label = f"Play {card_name(name).replace('/', ' or ')}{' clock' * (name == 'clock')}"
         label += f", {copies} cards" * (copies > 1) + ", fits" * fits
         pile = ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE)
-        control = _placed(
-            pile, label, partial(pick, name) if pick else None, box, f"hand-{name}", visit
+        raised = replace(box, top=box.top - (8 if layout.wide else 3) * fits)
+        controls.append(
+            held_card(visit, name, pile, label, partial(pick, name) if pick else None, raised)
         )
-        control.top = box.top - (8 if layout.wide else 3) * fits
-        controls.append(control)
     return controls
 
 
@@ -60,12 +60,5 @@ def offers(visit: Visit, layout: Layout, choices: Sequence[Offer]) -> list[ft.Co
     for (names, choose), box in zip(choices, layout.hand_boxes(len(choices)), strict=True):
         face = card(names_face(names, box.width, box.height), box.width, box.height, theme.BRASS)
         label = f"Call it {' or '.join(name.pretty for name in names)}"
-        controls.append(_placed(face, label, choose, box, label, visit))
+        controls.append(held_card(visit, label, face, label, choose, box))
     return controls
-
-
-def _placed(
-    face: ft.Control, label: str, action: Action | None, box: Box, key: str, visit: Visit
-) -> ft.Container:
-    button = tappable(face, label, action, radius=box.width * 0.13)
-    return ft.Container(button, key=key, **box.place, **gliding(visit, 200))

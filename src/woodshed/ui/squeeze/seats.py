@@ -3,13 +3,11 @@
 import flet as ft
 
 from woodshed.ui import theme
-from woodshed.ui.squeeze.layout import Box, Layout
+from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
-from woodshed.ui.widgets.basics import bold, centred, described, display, one_line, text
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+from woodshed.ui.table.layout import Box
+from woodshed.ui.table.pieces import seat_panel
+from woodshed.ui.widgets.basics import bold, centred, counted, display, one_line, text
 
 
 def seat_boxes(layout: Layout, scene: Scene) -> list[Box]:
@@ -50,12 +48,4 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
         ]
         content = ft.Row(parts, spacing=8)
     label = f"{name}{f', {bot} bot' if bot else ''}: {counted(score, 'point')}, {cards}"
-    return ft.Container(
-        described(f"{label}, to play" if turn else label, content, container=True),
-        key=f"seat-{seat}",
-        padding=ft.Padding.symmetric(horizontal=3 if box.width < 100 else 12),
-        bgcolor=theme.BRASS if turn else theme.PANEL,
-        border=ft.Border.all(1, theme.ACCENT if turn else theme.LINE),
-        border_radius=14,
-        **box.place,
-    )
+    return seat_panel(seat, content, label, turn, box)

@@ -27,6 +27,14 @@ def spoken(words: str) -> str:
     return re.sub(r" +(?=[ .,:])| +$", "", re.sub(r"♭{1,3}|♯{1,3}", name, words))
 
 
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def signed(number: int, plus: bool = False) -> str:
+    return f"{number:{'+' if plus and number else ''}}".replace("-", "−")
+
+
 def style(size: float = 16, font: str = fonts.BODY, color: str = theme.TEXT) -> ft.TextStyle:
     return ft.TextStyle(
         size=size,
@@ -44,7 +52,7 @@ def text(
     words: str, size: float = 16, color: str = theme.TEXT, font: str = fonts.BODY, **more: Any
 ) -> ft.Text:
     label = spoken(words)
-    shown = _BETWEEN_NOTES.sub("\\1\u00a0", words)  # a spelling must not break across lines
+    shown = _BETWEEN_NOTES.sub("\\1\u00a0\u00a0", words)  # a spelling must not break across lines
     return ft.Text(
         shown,
         style=style(size, font, color),

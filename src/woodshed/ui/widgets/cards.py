@@ -17,9 +17,6 @@ def card(
 ) -> ft.Container:
     radius = width * 0.13
     hairline = ft.Border.all(1, ft.Colors.with_opacity(0.25, theme.INK))
-    glow = ft.BoxShadow(
-        blur_radius=14, spread_radius=1, color=ft.Colors.with_opacity(0.7, theme.BRASS)
-    )
     return ft.Container(
         ft.Container(face, alignment=CENTRE, border=hairline, border_radius=radius * 0.6),
         width=width,
@@ -28,10 +25,16 @@ def card(
         bgcolor=fill,
         border=ft.Border.all(3, theme.ACCENT) if lit else ft.Border.all(1, theme.SOFT_INK),
         border_radius=radius,
-        shadow=glow
-        if lit
-        else ft.BoxShadow(blur_radius=6, offset=ft.Offset(0, 2), color="#55000000"),
+        shadow=card_shadow(lit),
     )
+
+
+def card_shadow(lit: bool) -> ft.BoxShadow:
+    if lit:
+        return ft.BoxShadow(
+            spread_radius=1, blur_radius=14, color=ft.Colors.with_opacity(0.7, theme.BRASS)
+        )
+    return ft.BoxShadow(blur_radius=6, offset=ft.Offset(0, 2), color="#55000000")
 
 
 def note_face(note: Note, width: float, footnote: str = "") -> ft.Control:

@@ -2,33 +2,18 @@
 
 import flet as ft
 
-from woodshed.games.squeeze.narration import narrate, turns
 from woodshed.ui import theme
-from woodshed.ui.squeeze.layout import Layout
-from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.table.layout import TableLayout
 from woodshed.ui.widgets.basics import Action, bold, described, one_line, tappable, text
-
-_ROOM_FOR_NEWS = 95
-
-
-def news(scene: Scene, most_turns: int = 4) -> str:
-    """The last turn, after as many earlier ones as there is room for."""
-    told = ""
-    for turn in reversed(turns(scene.view.events)[-most_turns:]):
-        longer = f"{narrate(turn, scene.players, scene.view.rules.chords)} {told}".strip()
-        if told and len(longer) > _ROOM_FOR_NEWS:
-            break
-        told = longer
-    return told
 
 
 def status(
-    layout: Layout, headline: str, detail: str, wrong: bool = False, hear: Action | None = None
+    layout: TableLayout, headline: str, detail: str, wrong: bool = False, hear: Action | None = None
 ) -> ft.Control:
     color = theme.ON_WRONG if wrong else theme.TEXT
     # About as large as lets all of it fit under the headline.
     area = (layout.status.width - 24 - 30 * bool(hear)) * (layout.status.height - 28)
-    size = min(17 if layout.wide else 15, max(11, (area / (0.72 * len(detail) + 1)) ** 0.5))
+    size = min(17 if layout.wide else 15, max(11, (area / (0.8 * len(detail) + 1)) ** 0.5))
     lines: list[ft.Control] = [
         one_line(bold(headline, 19 if layout.wide else 16, color if wrong else theme.ACCENT))
     ]

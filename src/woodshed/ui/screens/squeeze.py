@@ -1,0 +1,127 @@
+"""A game of Squeeze, from the first card to the results."""
+
+from functools import partial
+
+import flet as ft
+
+from woodshed.games.squeeze.cards import PITCH_CARDS, PITCH_OF, WILDS, card_name
+from woodshed.games.squeeze.coach import fitting_cards, names_to_offer
+from woodshed.music.phrase import Phrase
+from woodshed.music.squeeze import correction_phrase
+from woodshed.play.summary import Miss
+from woodshed.play.table import Table
+from woodshed.theory.notes import everyday_names
+from woodshed.ui import theme
+from woodshed.ui.squeeze.board import board, news
+from woodshed.ui.squeeze.chart import chart
+from woodshed.ui.squeeze.hand import Offer, hand, offers
+from woodshed.ui.squeeze.layout import Layout
+from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.squeeze.sitting import SqueezeSitting
+from woodshed.ui.table.pieces import no_hand, stage
+from woodshed.ui.table.results import chords_panel, results
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.basics import button, counted, icon_button
+from woodshed.ui.widgets.chrome import top_bar
+
+
+class SqueezeScreen(SqueezeSitting):
+    def __init__(self, visit: Visit, table: Table) -> None:
+        super().__init__(visit, table)
+        self.chart_open = self.help == "chart" and visit.frame.wide
+        self.chart_page = 0
+
+    def draw(self) -> ft.Control:
+        visit, view = self.visit, self.view
+        if view.to_play is None and not self.lingering:
+            spelled = chords_panel(
+                visit, "Chords spelled", [done.target.chord for done in view.spelled]
+            )
+            return results(visit, self.table, self.summary, [spelled], _correction)
+        layout = Layout(visit.frame, self.chart_open)
+        controls: list[ft.Control] = []
+        if layout.wide or not self.chart_open:
+            scene = Scene.at(self.table, view, self.lingering)
+            controls += board(visit, layout, scene, learning=self.help == "learn")
+        if self.chart_open:
+            turn_to = partial(setattr, self, "chart_page")
+            controls.append(chart(visit, layout.chart, view.live, self.chart_page, turn_to))
+        action = ft.Container(self.action(), key="action", **layout.action.place)
+        return stage(
+            self._top_bar(), [*controls, self.status(layout), *self._cards(layout), action]
+        )
+
+    def press(self, key: str, shift: bool) -> None:
+        if key == "H":
+            self._toggle_chart()
+        else:
+            super().press(key, shift)
+
+    def words(self) -> tuple[str, str]:
+        return self._prompt(), news(Scene.at(self.table, self.view, self.lingering))
+
+    def action(self) -> ft.Control:
+        view, once = self.view, self.visit.once
+        if self.hidden_seat is not None:
+            return self.reveal_button()
+        if self.picked:
+            return button("Put it back", once(self.put_back), ft.Icons.UNDO)
+        if view.drawn:
+            return button("Keep it and pass", once(self.sit_out))
+        stuck = self.my_turn and self.help == "learn" and not fitting_cards(view)
+        label = f"No card fits: {'draw' if view.stock else 'pass'}"
+        return button(label, once(self.sit_out) if self.my_turn else None, primary=stuck)
+
+    def _prompt(self) -> str:
+        view, turn = self.view, self.whose_turn()
+        if not self.my_turn:
+            return turn
+        if self.picked in WILDS and not self.picked_as:
+            return "Which note is your wild?"
+        if self.picked:
+            return f"What is {card_name(self.picked_as or self.picked)} called here?"
+        if view.drawn:
+            return f"{turn}: play the new card, or keep it"
+        if view.table:
+            return f"{turn}: {'finish the chord' if view.one_short else 'add a note'}"
+        chord = f"a {view.size}-note chord" if len(view.rules.chords.sizes) > 1 else "a chord"
+        root = "the root of" if view.rules.options.first_card == "root" else "any note of"
+        return f"{turn}: lead {root} {chord}"
+
+    def _cards(self, layout: Layout) -> list[ft.Control]:
+        if self.picked:
+            return offers(self.visit, layout, self._offers())
+        if not self.view.hand:
+            hidden = self.seat is None
+            return [
+                no_hand(layout, "Hands are hidden between turns" if hidden else "No cards left")
+            ]
+        lit = fitting_cards(self.view) if self.my_turn and self.help == "learn" else None
+        if self.guided_move:
+            lit = {self.guided_move.partition("=")[0]}
+        pick = self.pick if self.my_turn else None
+        return hand(self.visit, layout, self.view.hand, pick, lit, self.fresh)
+
+    def _offers(self) -> list[Offer]:
+        card = self.picked_as or self.picked or ""
+        if card in WILDS:
+            return [(everyday_names(PITCH_OF[c]), partial(self.pick_pitch, c)) for c in PITCH_CARDS]
+        return [((name,), partial(self.name_it, name)) for name in names_to_offer(self.view, card)]
+
+    def _top_bar(self) -> ft.Control:
+        view = self.view
+        stock = f"{counted(view.stock, 'card')} to draw" if view.stock else "No cards to draw"
+        color = theme.ACCENT if self.chart_open else theme.TEXT
+        label = "Hide the chart" if self.chart_open else "Show the chart"
+        toggle = icon_button(ft.Icons.GRID_VIEW, label, self._toggle_chart, color)
+        subtitle = "The last chord" if view.last_chord else stock
+        return top_bar(
+            self.visit, self.table.title, subtitle, extras=[toggle] * (self.help != "test")
+        )
+
+    def _toggle_chart(self) -> None:
+        self.chart_open = not self.chart_open and self.help != "test"
+
+
+def _correction(miss: Miss) -> Phrase:
+    return correction_phrase(miss.view, miss.response, miss.verdict.example)

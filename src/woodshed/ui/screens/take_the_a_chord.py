@@ -1,0 +1,162 @@
+"""A game of Take the A Chord, from the first card to the results."""
+
+import flet as ft
+
+from woodshed.games.take_the_a_chord.cards import ROUNDS
+from woodshed.games.take_the_a_chord.events import Scored, SetAside
+from woodshed.games.take_the_a_chord.narration import news
+from woodshed.music.chords import chord_phrase
+from woodshed.music.phrase import Phrase
+from woodshed.music.solo import Solo
+from woodshed.play.summary import Miss
+from woodshed.theory.notes import written
+from woodshed.ui.table.layout import TableLayout
+from woodshed.ui.table.pieces import cloth, no_hand, stage
+from woodshed.ui.table.results import results
+from woodshed.ui.table.status import status
+from woodshed.ui.take.board import hand, trick_and_circle
+from woodshed.ui.take.layout import Layout
+from woodshed.ui.take.panels import bars_shown, round_panel, score_sheet, solo_panel
+from woodshed.ui.take.scene import Scene, as_the_round_ended
+from woodshed.ui.take.seats import seats
+from woodshed.ui.take.sitting import TakeSitting
+from woodshed.ui.take.speller import speller
+from woodshed.ui.widgets.basics import button, panel, signed
+from woodshed.ui.widgets.chrome import top_bar
+
+
+class TakeScreen(TakeSitting):
+    def draw(self) -> ft.Control:
+        visit, players = self.visit, self.table.record.players
+        if self.view.to_play is None and not self.lingering:
+            return results(visit, self.table, self.summary, [self._rounds()], _correction)
+        view = as_the_round_ended(self.view, self.scored) if self.scored else self.view
+        scene = Scene(self.table, self.harmony, view, self.lingering)
+        layout = Layout(visit.frame, len(players))
+        if self.solo:
+            middle = [self._solo_panel(layout, self.solo)]
+        elif self.scored and not self.lingering:
+            middle = [round_panel(layout, self.scored, players, view.scores)]
+        else:
+            middle = trick_and_circle(visit, layout, scene)
+        action = ft.Container(self.action(), key="action", **layout.action.place)
+        return stage(
+            top_bar(visit, f"Round {view.round + 1} of {ROUNDS}", self.table.title),
+            [
+                *seats(layout, scene),
+                cloth(layout),
+                *middle,
+                self.status(layout),
+                *self._cards(layout, scene),
+                action,
+            ],
+        )
+
+    def status(self, layout: TableLayout) -> ft.Control:
+        if self.refused:
+            return status(layout, "Not that card", self.refused, wrong=True)
+        return super().status(layout)
+
+    def words(self) -> tuple[str, str]:
+        view, players = self.view, self.table.record.players
+        if self.scored:
+            return "That ends the round", news(
+                as_the_round_ended(view, self.scored).events, players
+            )
+        if self.picked:
+            chord = self.harmony.chord(view.round, self.picked)
+            so_far = written(self.spelled) or "Tap a letter, and then ♭ or ♯ if it needs one."
+            return f"Spell {chord.pretty}: {len(chord.notes)} notes", so_far
+        if self.advice:
+            return f"Hint: {self.advice.card}", self.advice.reason
+        task = f": follow {view.trick[0].card.colour} if you can" if view.trick else " to lead"
+        turn = self.whose_turn() + task * self.my_turn
+        return "An improvisation" if self.solo and not self.my_turn else turn, news(
+            view.events, players
+        )
+
+    def action(self) -> ft.Control:
+        once = self.visit.once
+        if self.scored:
+            go_on = None if self.lingering else once(self.go_on)
+            return button(
+                "Next round" if self.view.to_play is not None else "Results",
+                go_on,
+                primary=not self.lingering,
+            )
+        if self.picked:
+            buttons = [
+                button("Put it back", once(self.put_back), expand=True, size=16),
+                button(
+                    "Play it", once(self.go_on) if self.spelled else None, primary=True, expand=True
+                ),
+            ]
+        elif self.solo:
+            buttons = [
+                button("Again", once(self.hear_last_solo), ft.Icons.REPLAY, expand=True),
+                button("Skip", once(self.go_on), ft.Icons.SKIP_NEXT, primary=True, expand=True),
+            ]
+        elif self.hidden_seat is not None:
+            return self.reveal_button()
+        else:
+            solo = None if self.last_improvisation is None else once(self.hear_last_solo)
+            buttons = [
+                button("Last solo", solo, ft.Icons.MUSIC_NOTE, expand=True, size=16),
+                button(
+                    "Hint",
+                    self.ask_for_hint if self.my_turn else None,
+                    ft.Icons.LIGHTBULB,
+                    expand=True,
+                    size=16,
+                ),
+            ]
+        return ft.Row(buttons, spacing=8, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+
+    def _cards(self, layout: Layout, scene: Scene) -> list[ft.Control]:
+        if self.picked:
+            return speller(layout, self.spell)
+        if not scene.view.hand:
+            return [
+                no_hand(
+                    layout, "No cards left" if self.scored else "Hands are hidden between turns"
+                )
+            ]
+        lit = self.guided_move or (str(self.advice.card) if self.advice else None)
+        return hand(
+            self.visit,
+            layout,
+            scene,
+            self.pick if self.my_turn else None,
+            self.help == "learn",
+            lit,
+        )
+
+    def _solo_panel(self, layout: Layout, solo: Solo) -> ft.Control:
+        event = self.view.events[self.last_improvisation or 0]
+        assert isinstance(event, SetAside)
+        name = self.table.record.players[event.trick[-1].seat]
+        title = "Your solo" if name == "You" else f"{name}'s solo"
+        title += f": {event.chain} in a row!" * (event.chain > 1)
+        bars = bars_shown(layout)
+        first = self.solo_bar - self.solo_bar % bars
+        picture = self.visit.studio.solos.address(solo, first, bars, round(2 * layout.inner.width))
+        return solo_panel(
+            layout, title, picture, [bar.chord.pretty for bar in solo.bars], self.solo_bar
+        )
+
+    def _rounds(self) -> ft.Control:
+        rounds = [event for event in self.view.events if isinstance(event, Scored)]
+        rows = [
+            [
+                name,
+                *(signed(scored.points[seat]) for scored in rounds),
+                signed(self.view.scores[seat]),
+            ]
+            for seat, name in enumerate(self.table.record.players)
+        ]
+        heads = ["", *(f"Round {scored.round + 1}" for scored in rounds), "Total"]
+        return panel("Round by round", [score_sheet(heads, rows, 15, [1] * len(heads))])
+
+
+def _correction(miss: Miss) -> Phrase:
+    return chord_phrase(miss.verdict.example) if miss.verdict.example else Phrase()

@@ -1,0 +1,43 @@
+"""A game as one piece of music, to hear or to keep."""
+
+import asyncio
+
+import flet as ft
+
+from woodshed.music.game_set import game_phrase
+from woodshed.play.table import Table
+from woodshed.ui import theme
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.basics import button, flowing, icon_button, panel, text
+
+_FILES = {
+    "MIDI": "sets/{}.mid",
+    "Audio": "sets/{}.wav",
+    "MusicXML": "sets/{}.musicxml",
+    "Record": "records/{}.json",
+}
+
+
+def set_panel(visit: Visit, table: Table) -> ft.Control:
+    async def hear() -> None:
+        visit.sound.play(await asyncio.to_thread(game_phrase, table.record, visit.studio.feel))
+
+    transport = [
+        button("Hear the set", visit.once(lambda: visit.start(hear())), ft.Icons.PLAY_ARROW),
+        button("Stop", visit.sound.stop, ft.Icons.STOP),
+    ]
+    downloads = [
+        button(name, None, ft.Icons.DOWNLOAD, size=15, height=44, url=_download(path, table.id))
+        for name, path in _FILES.items()
+    ]
+    about = text("The whole game as one piece, with the band.", 15, theme.MUTED)
+    return panel("The set", [about, flowing(transport), flowing(downloads, 6)])
+
+
+def record_button(game_id: int) -> ft.Control:
+    url = _download(_FILES["Record"], game_id)
+    return icon_button(ft.Icons.DOWNLOAD, "Download the record", None, url=url)
+
+
+def _download(path: str, game_id: int) -> ft.Url:
+    return ft.Url("/" + path.format(game_id), target=ft.UrlTarget.BLANK)

@@ -1,0 +1,119 @@
+"""The end of a game: scores, accuracy, each miss to hear again, and the whole set."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import flet as ft
+
+from woodshed.games.game import winners
+from woodshed.music.phrase import Phrase
+from woodshed.play.summary import Miss, Summary
+from woodshed.play.table import Table
+from woodshed.theory.chord import Chord
+from woodshed.theory.notes import written
+from woodshed.ui import theme
+from woodshed.ui.table.keepsakes import set_panel
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.basics import (
+    bold,
+    button,
+    centred,
+    counted,
+    described,
+    display,
+    flowing,
+    panel,
+    signed,
+    tappable,
+    text,
+)
+from woodshed.ui.widgets.chrome import columns, scrolling_page
+from woodshed.ui.widgets.notes import hear_label
+
+
+def results(
+    visit: Visit,
+    table: Table,
+    summary: Summary,
+    details: Sequence[ft.Control],
+    correction: Callable[[Miss], Phrase],
+) -> ft.Control:
+    scores = table.view(None).scores
+
+    def rematch() -> None:
+        visit.go(f"/game/{visit.studio.club.rematch(table).id}")
+
+    won = display(outcome(table.record.players, scores), 30, text_align=ft.TextAlign.CENTER)
+    headline = centred([ft.Icon(ft.Icons.EMOJI_EVENTS, size=44, color=theme.ACCENT), won], 2)
+    left = [panel("", [headline, *_scores(table, scores, summary)]), *details]
+    right = [set_panel(visit, table)]
+    if summary.first_tries:
+        names = table.record.players if len(summary.first_tries) > 1 else None
+        misses = [_miss(visit, miss, names, correction) for miss in summary.misses]
+        right.insert(0, panel("Misses to hear again", misses or [text("Not one. Well played!")]))
+    actions = [
+        button("Play again", visit.once(rematch), primary=True, expand=True, autofocus=True),
+        button("Step through", lambda: visit.go(f"/review/{table.id}"), expand=True),
+    ]
+    body = columns(visit, left, right)
+    return scrolling_page(
+        visit, table.title, [body], widest=1040, footer=ft.Row(actions, spacing=12)
+    )
+
+
+def outcome(players: tuple[str, ...], scores: tuple[int, ...]) -> str:
+    names = [players[seat] for seat in winners(scores)]
+    return f"{names[0]} won" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} tied"
+
+
+def chords_panel(visit: Visit, title: str, chords: Sequence[Chord]) -> ft.Control:
+    chips = [_chip(visit, chord, times) for chord, times in Counter(chords).items()]
+    return panel(title, [flowing(chips, 6) if chips else text("None this time.")])
+
+
+def _scores(table: Table, scores: tuple[int, ...], summary: Summary) -> list[ft.Control]:
+    rows: list[ft.Control] = []
+    for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
+        name, score = table.record.players[seat], scores[seat]
+        detail = f"{bot} bot" if (bot := table.seats[seat].bot) else ""
+        if seat in summary.first_tries:
+            right, asked = summary.first_tries[seat]
+            detail = f"{right / asked:.0%} right first time ({right} of {asked})"
+        bar = ft.ProgressBar(
+            max(0, score) / max(1, *scores), bar_height=6, border_radius=3, bgcolor=theme.RAISED
+        )
+        who = ft.Column(
+            [
+                flowing(
+                    [bold(name, 18), text(detail, 15, theme.MUTED)],
+                    vertical_alignment=ft.CrossAxisAlignment.END,
+                ),
+                bar,
+            ],
+            spacing=4,
+            expand=True,
+        )
+        row = ft.Row([who, display(signed(score), 28, width=56, text_align=ft.TextAlign.END)])
+        rows.append(described(f"{name}: {counted(score, 'point')}, {detail}", row, container=True))
+    return rows
+
+
+def _chip(visit: Visit, chord: Chord, times: int) -> ft.Control:
+    name = chord.pretty + f" ×{times}" * (times > 1)
+    face = centred([bold(name, 16, theme.INK), text(written(chord.notes), 13, theme.INK)])
+    hear, padding = partial(visit.sound.play_chord, chord), ft.Padding.symmetric(horizontal=12)
+    return tappable(
+        face, hear_label(chord), hear, theme.CREAM, theme.OUTLINE, padding=padding, height=48
+    )
+
+
+def _miss(
+    visit: Visit, miss: Miss, names: Sequence[str] | None, correction: Callable[[Miss], Phrase]
+) -> ft.Control:
+    words = (f"{names[miss.seat]}: " if names else "") + miss.verdict.explanation
+    icon = ft.Icon(ft.Icons.PLAY_CIRCLE_OUTLINE, color=theme.ACCENT, size=28)
+    row = ft.Container(ft.Row([icon, text(words, 15, expand=True)]), padding=10)
+    return tappable(
+        row, f"Hear again: {words}", lambda: visit.sound.play(correction(miss)), theme.RAISED
+    )

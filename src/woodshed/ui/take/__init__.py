@@ -1,0 +1,1 @@
+"""The table of Take the A Chord, as it is drawn and played."""

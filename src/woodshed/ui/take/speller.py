@@ -1,0 +1,33 @@
+"""The keys for spelling a card's chord before it goes down."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from woodshed.theory.notes import LETTERS
+from woodshed.ui import theme
+from woodshed.ui.take.layout import Layout
+from woodshed.ui.widgets.basics import display, tappable
+
+RUB_OUT, FLAT, SHARP = "rub out", "♭", "♯"
+_LABELS = {FLAT: "Flatten it", SHARP: "Sharpen it", RUB_OUT: "Rub it out"}
+
+
+def speller(layout: Layout, press: Callable[[str], object]) -> list[ft.Control]:
+    keys = [*LETTERS, FLAT, SHARP, RUB_OUT]
+    row = layout.hand.holding(layout.hand.width, 92)
+    boxes = row.row(len(keys), 84, 8) if layout.wide else layout.two_rows(len(keys), 80, 5)
+    controls: list[ft.Control] = []
+    for key, box in zip(keys, boxes, strict=True):
+        face = (
+            ft.Icon(ft.Icons.BACKSPACE, color=theme.INK)
+            if key == RUB_OUT
+            else display(key, 30, theme.INK)
+        )
+        fill = theme.BRASS if key in _LABELS else theme.CREAM
+        button = tappable(
+            face, _LABELS.get(key, f"Note {key}"), partial(press, key), fill, theme.OUTLINE
+        )
+        controls.append(ft.Container(button, key=f"key-{key}", **box.place))
+    return controls

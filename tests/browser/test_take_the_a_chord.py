@@ -1,0 +1,153 @@
+import json
+import re
+from contextlib import closing
+from pathlib import Path
+
+import mido
+import pytest
+
+from tests.browser.driving import PHONE
+from tests.dealing import RECORDS
+from tests.fifths import moved, pitch_class
+from tests.listening import band_pitches_in
+from tests.running import woodshed
+from woodshed.games.record import parse_record
+from woodshed.play.club import Club
+from woodshed.play.plan import Player
+from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.settings import Settings, save_settings
+
+ON_C = {
+    "maj7": "C E G B",
+    "m7": "C Eb G Bb",
+    "7": "C E G Bb",
+    "m7b5": "C Eb Gb Bb",
+    "dim7": "C Eb Gb Bbb",
+}
+
+
+@pytest.fixture
+def deal_example(tmp_path):
+    """The two-player example's decks, in which the second card starts an improvisation."""
+
+    def deal(players, **setup):
+        fields = json.loads((RECORDS / "take-two-players.json").read_text())
+        chords = {
+            f"{colour} {letter}": letter + suffix
+            for colour, suffix in zip(("red", "yellow", "green"), ("maj7", "m7", "7"), strict=True)
+            for letter in "ABCDEFG"
+        }
+        fields |= {"players": [p.name for p in players], "moves": [], "card_chords": [chords] * 3}
+        (tmp_path / "data").mkdir()
+        with closing(Database(tmp_path / "data" / FILE_NAME)) as database:
+            Club(database).seat(
+                "Test", parse_record(json.dumps(fields | setup)), players, ["learn"] * 2
+            )
+            save_settings(database, Settings(speed="fast"))
+        return chords
+
+    return deal
+
+
+def play(tab, card):
+    tab.tap(re.compile(f"^Play {card},"))
+
+
+def test_three_rounds_with_an_improvisation_and_every_card_heard(deal_example, start_app, open_tab):
+    chords = deal_example([Player("North"), Player("East")])
+    example = json.loads((RECORDS / "take-two-players.json").read_text())
+    tab = open_tab(start_app(), PHONE, "/game/1")
+    solos = 0
+    for number, card in enumerate(example["moves"], 1):
+        ready = tab.button(re.compile(f"^Play {card},|^Show my cards"))
+        ready.wait_for()
+        if tab.button("Show my cards").count():
+            tab.tap("Show my cards")
+        improvises = (
+            "starts an improvisation" in tab.button(re.compile(f"^Play {card},")).inner_text()
+        )
+        heard = tab.sounds_started()
+        play(tab, card)
+        tab.wait_for_sounds(heard + 1)
+        keys = band_pitches_in(tab.sound(heard), 0.1, 0.6)
+        notes = moved(ON_C[chords[card][1:]].split(), card[-1])
+        assert {key % 12 for key in keys} == set(map(pitch_class, notes))
+        assert min(keys) % 12 == pitch_class(card[-1])
+        if improvises:
+            solos += 1
+            tab.see(re.compile(f"solo.*, over .*{chords[card]}"))
+            tab.wait_for_sounds(heard + 2)
+            assert len(tab.sound(heard + 1)) > 8 * 2 * 32_000
+            tab.tap("Skip")
+            tab.button("Skip").wait_for(state="detached")
+            assert tab.page.evaluate("heard.at(-1).element.paused")
+        if number in (12, 24):
+            tab.see("Tricks")
+            tab.tap("Next round")
+    assert solos >= 1
+    tab.see("North won")
+    tab.see("North: 30 points")
+    tab.see("East: 25 points")
+    assert any("/solo/" in reply.url for reply in tab.answered)
+    assert [reply.url for reply in tab.answered if reply.status >= 400] == []
+
+    tab.page.set_viewport_size({"width": 1366, "height": 768})
+    heard = tab.sounds_started()
+    tab.tap("Hear the set")
+    tab.wait_for_sounds(heard + 1)
+    assert tab.page.evaluate("heard.at(-1).element.duration") > 60
+    tab.tap("Stop")
+    with tab.page.expect_download() as download:
+        tab.tap("MIDI")
+    markers = [m.text for m in mido.MidiFile(download.value.path()) if m.type == "marker"]
+    assert [m for m in markers if ": " in m] == [f"{c}: {chords[c]}" for c in example["moves"]]
+    assert markers.count("improvisation") == solos
+    with tab.page.expect_download() as download:
+        tab.tap("Record")
+    assert json.loads(woodshed("replay", Path(download.value.path()), "--json").stdout)["over"]
+    tab.tap("Step through")
+    tab.tap("Next")
+    tab.see("North played red A")
+
+
+def test_the_tutorial_teaches_a_round_against_bots(start_app, open_tab):
+    tab = open_tab(start_app(), PHONE, "/tutorial")
+    tab.tap("Learn Take the A Chord")
+    cards = ["red D", "yellow B", "green G", "yellow C", "red B", "blue B", "yellow D", "green C"]
+    for step, card in enumerate(cards, 1):
+        tab.see(f"Step {step} of 9")
+        if step == 3:
+            play(tab, "red B")
+            tab.see("You hold green, so you must follow green")
+        if step == 5:
+            tab.see("2 tricks + spotlight worth 30, one more would cost 20")
+        if step == 7:
+            tab.see("Your solo")
+            tab.tap("Skip")
+            tab.see("1 set aside, +15")
+        if step == 8:
+            tab.see("The key is D. Strongest first: D, E, F, G, A, B, C")
+        play(tab, card)
+    tab.tap("Play a real game")
+    tab.see("was turned up")
+    tab.tap("Hint")
+    tab.see("Hint: ")
+    assert tab.button(re.compile(", suggested$")).count() == 1
+
+
+def test_spell_to_play(deal_example, start_app, open_tab):
+    deal_example([Player("You"), Player("Sax", "hard")], spell_to_play=True)
+    tab = open_tab(start_app(), PHONE, "/game/1")
+    play(tab, "yellow E")
+    tab.see("Spell Em7: 4 notes")
+    for key in ("Note E", "Note G", "Sharpen it", "Note B", "Note D", "Play it"):
+        tab.tap(key)
+    tab.see("E minor 7 is E G B D. G sharp would make the third major.")
+    for key in "edbg":
+        tab.page.keyboard.press(key)
+    tab.see("E D B G")
+    tab.page.keyboard.press("n")
+    tab.see("You: 0 points")
+    tab.wait_for_sounds(2)
+    tab.reload()
+    tab.see(re.compile("won with|set aside"))
