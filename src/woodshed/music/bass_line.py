@@ -13,7 +13,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.scales import on_key
 from woodshed.theory.voicing import Placed
 
-_RANGE = range(31, 50)
+_RANGE = range(31, 49)
 _WALKERS = 7  # the nearest keys that a walking note chooses among
 
 
@@ -43,7 +43,7 @@ def fifth_of(chord: Chord, root: Placed) -> Placed:
     fifths = [n for n in chord.voiced_notes if (n.semitones - root.midi) % 12 in (6, 7, 8)]
     if chord.bass or not fifths:
         return root
-    return on_key(fifths[0], root.midi if root.midi >= 40 else root.midi + 12)
+    return on_key(fifths[0], root.midi if root.midi >= 36 else root.midi + 12)
 
 
 def _walk(
@@ -57,7 +57,7 @@ def _walk(
             choices.append(keys[: _WALKERS if signs.count("w") < 3 else 2])
         elif sign == "a" and index == len(signs) - 1:
             steps = [key for key in (target - 2, target + 2) if palette.in_scale(key)]
-            choices.append([target - 1, target + 1, *steps])
+            choices.append([key for key in (target - 1, target + 1, *steps) if key in _RANGE])
         else:
             choices.append([fifth_of(palette.chord, root).midi if sign == "5" else root.midi])
 

@@ -6,9 +6,9 @@ from woodshed.games.squeeze.records import rules_of
 from woodshed.games.take_the_a_chord.records import GAME, harmony_of
 from woodshed.music import squeeze_set, take_the_a_chord
 from woodshed.music.grooves import Feel, Groove
-from woodshed.music.phrase import Phrase
+from woodshed.music.phrase import Drum, Phrase
 from woodshed.music.rhythm_section import last_stroke, time_keeping
-from woodshed.music.score import Passage, in_order, perform
+from woodshed.music.score import BAR, Passage, in_order, perform
 
 
 def game_phrase(record: Record, feel: Feel) -> Phrase:
@@ -25,4 +25,6 @@ def game_passage(record: Record, groove: Groove) -> Passage:
         seed = " ".join(record.setup["deck"])
         body = squeeze_set.sections(events, rules_of(record).chords, seed, groove)
     count_in = time_keeping(groove, 1, fill=True)
-    return in_order([count_in, *body, last_stroke()])
+    piece = in_order([count_in, *body])
+    last_bar = (hit.drum for hit in piece.hits if hit.start >= piece.length - BAR)
+    return piece if Drum.CRASH in last_bar else in_order([piece, last_stroke()])

@@ -1,12 +1,12 @@
 """Composes a solo's line, bar by bar, from licks that join well and follow a plan."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from woodshed.music.licks import CLOSE, ENDING, LICKS, MOTIF, RUN, Lick
-from woodshed.music.links import Link, join_cost, leap_cost, links
+from woodshed.music.licks import CLOSE, ENDING, LICKS, MOTIF, RUN, Lick, sequenced
+from woodshed.music.links import Link, anticipations, join_cost, leap_cost, links
 from woodshed.music.palette import Palette
 from woodshed.music.phrase import SOLO
 from woodshed.music.score import BAR, BEAT, EIGHTH, Written
@@ -16,15 +16,17 @@ _KINDS = {"M": MOTIF, "R": RUN, "C": CLOSE, "E": ENDING}
 # By bars, then by intensity. A motif never follows a run, as it may begin with a rest.
 _FORMS = {
     4: (("MMRE",),) * 3,
-    8: (("MMRCMMRE", "MMRCMRRE"), ("MMRCMRRE", "MRRCMRRE"), ("MRRCMRRE",)),
+    8: (("MMRCMMRE", "MMRCMRRE", "MCMCMRRE"), ("MMRCMRRE", "MRRCMMRE"), ("MRRCMRRE", "MMRCMRRE")),
 }
 # The notes wanted in a bar, by intensity.
-_DENSITY = {MOTIF: (3.6, 5, 6.4), RUN: (7, 8, 9.2), CLOSE: (2, 3.5, 5), ENDING: (3, 4, 5)}
+_DENSITY = {MOTIF: (4.3, 5.3, 6.5), RUN: (6.6, 8, 9.4), CLOSE: (2.4, 3.5, 5), ENDING: (3.4, 4.3, 5)}
 # Semitones above the solo's centre: it climbs to a peak in its last bar but one.
 _ARCS = {4: (-2, 0, 5, 0), 8: (-2, -1, 1, -2, 0, 4, 7, 1)}
 _CENTRES = (69, 71, 73)
-_RANGE = range(58, 86)
-_WHIM = 3.5  # how far chance may outweigh the costs
+_BEST_JOIN = -2  # no way into a lick takes more than this off its cost
+_HEADROOM = 9
+_RANGE = range(57, 87)
+_WHIM, _LINK_WHIM = 5.0, 1.5  # how far chance may outweigh the costs
 
 
 class _Sound(NamedTuple):
@@ -58,82 +60,126 @@ class _Composer:
     def __init__(self, palettes: Sequence[Palette], intensity: int, chance: Random) -> None:
         self.palettes, self.intensity, self.chance = palettes, intensity, chance
         self.form = [_KINDS[sign] for sign in chance.choice(_FORMS[len(palettes)][intensity])]
+        self.centre = _CENTRES[intensity] + chance.uniform(-1.5, 1.5)
         self.line: list[_Sound] = []
-        self.played: list[Lick] = []
+        self.played: list[_Choice] = []
         self.motif = self._choose_motif()
 
     def add_bar(self, bar: int) -> None:
-        choice = min(self._choices(bar), key=lambda choice: choice.cost)
+        choice = self._choose(bar)
         link_start = bar * BAR - EIGHTH * len(choice.link)
-        if choice.link and self.played[-1].open_eighths:
+        if choice.link and self.played[-1].lick.open_eighths:
             self.line[-1] = self.line[-1]._replace(length=link_start - self.line[-1].start)
-        self.line += (
-            _Sound(link_start + n * EIGHTH, EIGHTH, key) for n, key in enumerate(choice.link)
-        )
-        self.line += (
-            _Sound(bar * BAR + step.start, step.length, key)
-            for step, key in zip(choice.lick.steps, choice.keys, strict=True)
-        )
-        self.played.append(choice.lick)
+        for index, key in enumerate(choice.link):
+            self.line.append(_Sound(link_start + index * EIGHTH, EIGHTH, key))
+        for step, key in zip(choice.lick.steps, choice.keys, strict=True):
+            if step.start == 0 and choice.link[-1:] == (key,):
+                self.line[-1] = self.line[-1]._replace(length=EIGHTH + step.length)
+            else:
+                self.line.append(_Sound(bar * BAR + step.start, step.length, key))
+        self.played.append(choice)
 
     def _choose_motif(self) -> Lick:
         """One that has a chord tone on every beat, wherever it will be played."""
         over = [p for p, kind in zip(self.palettes, self.form, strict=True) if kind == MOTIF]
-        suitable = [
-            lick
-            for lick in LICKS[MOTIF]
-            if all((keys := p.fit(lick)) and _credit(p, lick, keys) == _beats(lick) for p in over)
-        ]
+        suitable = (lick for lick in LICKS[MOTIF] if all(_is_firm(p, lick) for p in over))
         return min(suitable, key=lambda lick: self._lick_cost(MOTIF, lick))
+
+    def _licks(self, bar: int) -> Sequence[Lick]:
+        if self.form[bar] != MOTIF:
+            return LICKS[self.form[bar]]
+        if not bar or self.form[bar - 1] != MOTIF:
+            return [self.motif]
+        # The answer to a motif may start on another of the chord's notes.
+        answers = (sequenced(self.motif, by) for by in (-4, -2, 2, 3, 4))
+        return [self.motif, *(lick for lick in answers if _is_firm(self.palettes[bar], lick))]
 
     def _lick_cost(self, kind: str, lick: Lick) -> float:
         notes = len(lick.steps) + lick.open_eighths
-        cost = 1.8 * abs(notes - _DENSITY[kind][self.intensity]) + _WHIM * self.chance.random()
-        return cost + 8 * self.played.count(lick) + 3 * lick.is_plain
+        cost = 2.5 * max(0, abs(notes - _DENSITY[kind][self.intensity]) - 0.5)
+        cost += _WHIM * self.chance.random()
+        is_stale = kind != MOTIF and any(lick is choice.lick for choice in self.played)
+        return cost + 8 * is_stale + 3 * lick.is_plain
 
-    def _choices(self, bar: int) -> Iterator[_Choice]:
+    def _register_cost(self, bar: int, keys: tuple[int, ...], highest: int) -> float:
+        """Each bar keeps near the arc, and leaves the highest note to the peak."""
+        centre, bars = self.centre, len(self.form)
+        cost = (sum(keys) / len(keys) - centre - _ARCS[bars][bar]) ** 2 / 7
+        if bar < bars - 2:
+            cost += 3 * max(0, max(keys) - centre - _HEADROOM)
+        elif bar == bars - 2:
+            cost += 12 * (max(keys) <= highest)
+        else:
+            cost += 12 * (max(keys) > highest)
+        # The motif comes back as it was, but is not simply said twice running.
+        is_return = self.form[bar] == MOTIF and bar and self.form[bar - 1] != MOTIF
+        repeats = any(keys == choice.keys for choice in self.played)
+        return cost + repeats * (-4 if is_return else 5)
+
+    def _choose(self, bar: int) -> _Choice:
+        line = [(self.palettes[start // BAR], start, key) for start, _, key in self.line]
+        credit = sum(_worth(palette, key) for palette, start, key in line if start % BEAT == 0)
+        # Until there has been a chromatic note, each bar wants one more than the last did.
+        is_bland = all(palette.in_scale(key) for palette, _, key in line)
+        urge = 14 * (bar / (len(self.form) - 1)) ** 3 * is_bland
+        palette, before = self.palettes[bar], self.palettes[bar - 1]
+        best: _Choice | None = None
+        for cost, lick, keys in sorted(self._placings(bar), key=lambda placing: placing[0]):
+            if best and cost + _BEST_JOIN > best.cost:
+                break
+            if (left := credit + _credit(palette, lick, keys)) < 0:
+                continue
+            for weakness, link in self._ways_in(bar, lick, keys[0], left):
+                is_bland = all(map(before.in_scale, link)) and all(map(palette.in_scale, keys))
+                total = cost + weakness + urge * is_bland + _LINK_WHIM * self.chance.random()
+                if not best or total < best.cost:
+                    best = _Choice(total, lick, keys, link)
+        assert best, "a lick with the root on every beat suits any chord"
+        return best
+
+    def _placings(self, bar: int) -> Iterator[tuple[float, Lick, tuple[int, ...]]]:
+        """Each lick that suits the bar, in each octave, with its cost."""
         kind, palette = self.form[bar], self.palettes[bar]
-        centre = _CENTRES[self.intensity] + _ARCS[len(self.form)][bar]
-        credit = sum(
-            _worth(self.palettes[start // BAR], key)
-            for start, _, key in self.line
-            if start % BEAT == 0
-        )
-        for lick in [self.motif] if kind == MOTIF else LICKS[kind]:
+        highest = max((sound.key for sound in self.line), default=0)
+        for lick in self._licks(bar):
             keys = palette.fit(lick)
-            if keys is None or (left := credit + _credit(palette, lick, keys)) < 0:
+            if keys is None or (kind == ENDING and not palette.in_chord(keys[-1])):
                 continue
-            if kind == ENDING and not palette.in_chord(keys[-1]):
-                continue
-            cost, middle = self._lick_cost(kind, lick), sum(keys) / len(keys)
-            for octave in range(48, 85, 12):
+            cost = self._lick_cost(kind, lick)
+            for octave in range(48, 97, 12):
                 if min(keys) + octave in _RANGE and max(keys) + octave in _RANGE:
                     placed = tuple(key + octave for key in keys)
-                    choice = _Choice(cost + (middle + octave - centre) ** 2 / 7, lick, placed, ())
-                    yield from self._joined(bar, choice, left)
+                    yield cost + self._register_cost(bar, placed, highest), lick, placed
 
-    def _joined(self, bar: int, choice: _Choice, credit: int) -> Iterator[_Choice]:
-        """The choice with each way of reaching it."""
+    def _ways_in(
+        self, bar: int, lick: Lick, target: int, credit: int
+    ) -> Iterator[tuple[float, Link]]:
+        """Each way to reach a lick's first note, with how weak it is."""
         if not bar:
-            yield choice
+            yield 0, ()
             return
-        before, target, last = self.palettes[bar - 1], choice.keys[0], self.line[-1]
-        lands = choice.lick.steps[0].start == 0 and self.palettes[bar].in_chord(target)
-        eighths = self.played[-1].open_eighths
-        if not eighths:
-            yield replace(choice, cost=choice.cost + leap_cost(target - last.key) / 5)
+        before, last, first = self.palettes[bar - 1], self.line[-1], lick.steps[0]
+        is_running = eighths = self.played[-1].lick.open_eighths
+        if not is_running:
+            yield leap_cost(target - last.key) / 5, ()
             # A pickup, if a beat of rest is left before it.
             eighths = min(2, (bar * BAR - last.start - last.length - BEAT) // EIGHTH)
-        if not lands or eighths < 1:
+        if first.start or eighths < 1 or not self.palettes[bar].in_chord(target):
             return
-        for weakness, link in links(before, target, eighths):
+        ways = list(links(before, target, eighths))
+        # Only within a pair of bars, so that no tie runs off the end of a system.
+        if is_running and bar % 2 and first.length >= EIGHTH and lick.steps[1:] and credit > 3:
+            ways += anticipations(before, target, eighths)
+        for weakness, link in ways:
             if len(link) == 2 and credit + _worth(before, link[0]) < 0:
                 continue
-            if self.played[-1].open_eighths:
-                weakness += join_cost(before, (self.line[-2].key, last.key), link, target)
+            if is_running:
+                yield (
+                    weakness + join_cost(before, (self.line[-2].key, last.key), link, target),
+                    link,
+                )
             else:
-                weakness += leap_cost(link[0] - last.key) / 5 + 1.2 - self.intensity
-            yield _Choice(choice.cost + weakness, choice.lick, choice.keys, link)
+                yield weakness + leap_cost(link[0] - last.key) / 5 + 1.2 - self.intensity, link
 
 
 def _worth(palette: Palette, key: int) -> int:
@@ -146,5 +192,8 @@ def _credit(palette: Palette, lick: Lick, keys: tuple[int, ...]) -> int:
     return sum(_worth(palette, key) for step, key in notes if step.start % BEAT == 0)
 
 
-def _beats(lick: Lick) -> int:
-    return sum(step.start % BEAT == 0 for step in lick.steps)
+def _is_firm(palette: Palette, lick: Lick) -> bool:
+    """Whether it suits the chord, and has one of the chord's notes on every beat."""
+    keys = palette.fit(lick)
+    beats = sum(step.start % BEAT == 0 for step in lick.steps)
+    return keys is not None and _credit(palette, lick, keys) == beats

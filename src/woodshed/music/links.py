@@ -38,13 +38,23 @@ def links(palette: Palette, target: int, eighths: int) -> Iterator[tuple[float, 
     yield 0.6 + (target - below > 2), (palette.beside(below, -1), below)
 
 
+def anticipations(palette: Palette, target: int, eighths: int) -> Iterator[tuple[float, Link]]:
+    """The ways to reach the target an eighth early, and hold it over the bar line."""
+    if palette.clashes(target):
+        return
+    if eighths == 1:
+        yield -0.6, (target,)
+    else:
+        yield from ((-0.6, (palette.beside(target, side), target)) for side in (1, -1))
+
+
 def join_cost(palette: Palette, before: tuple[int, ...], link: Link, target: int) -> float:
     """How awkwardly a link follows the two notes before it."""
     earlier, last = before[-2:]
     cost = leap_cost(link[0] - last)
-    line = (earlier, last, *link, target)
+    line = (earlier, last, *link, target)[: -1 if link[-1] == target else None]
     # Rocking between two notes marks time, and a line should be going somewhere.
     cost += 1.3 * sum(line[n] == line[n + 2] for n in range(len(line) - 2))
-    if abs(link[0] - last) > 4 and (link[0] - last) * (line[3] - link[0]) > 0:
+    if abs(link[0] - last) > 4 and (link[0] - last) * ((*link, target)[1] - link[0]) > 0:
         cost += 1.5  # a leap wants a step back
     return cost + 1.5 * (len(link) == 2 and palette.clashes(link[0]))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from woodshed.music.licks import Lick, Step
+from woodshed.music.licks import Lick
 from woodshed.music.score import BEAT
 from woodshed.theory.chord import Chord
 from woodshed.theory.scales import chord_scale, half_step_from
@@ -75,9 +75,8 @@ class Palette:
         key = self._steps.get(index + 1)
         return None if key is None else key + 12 * octaves
 
-    def _step_key(self, step: Step, is_last: bool) -> int | None:
-        number = int(step.sign.rstrip(",")) - 7 * step.sign.count(",")
-        if step.start % BEAT == 0 or step.length >= BEAT or is_last:
+    def _step_key(self, number: int, is_strong: bool) -> int | None:
+        if is_strong:
             simple = (number - 1) % 7 + 1
             for other in (simple, *_STAND_INS.get(simple, ())):
                 key = self._key(number - simple + other)
@@ -88,9 +87,11 @@ class Palette:
     def _keys(self, lick: Lick) -> tuple[int, ...] | None:
         keys: list[int] = []
         for step in reversed(lick.steps):
-            if step.sign in "<>":
+            is_last = not keys and not lick.open_eighths
+            is_strong = step.start % BEAT == 0 or step.length >= BEAT or is_last
+            if step.number is None:
                 keys.append(keys[-1] + (1 if step.sign == ">" else -1))
-            elif (key := self._step_key(step, not keys and not lick.open_eighths)) is not None:
+            elif (key := self._step_key(step.number, is_strong)) is not None:
                 keys.append(key)
             else:
                 return None
@@ -105,6 +106,8 @@ class Palette:
             if self.clashes(key) and not (passes and _resolves(key, keys[index + 1 :])):
                 return False
             if not self.in_scale(key) and not self.in_chord(next_key):
+                return False
+            if abs(key - next_key) == 6 and not (self.in_chord(key) and self.in_chord(next_key)):
                 return False
             if step.sign == ">" and keys[index - 1] != key + 1:
                 return False

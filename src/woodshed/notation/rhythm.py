@@ -40,7 +40,7 @@ def beams(bar: Sequence[Value]) -> dict[int, str]:
 
     Four eighths that fill half a bar share a beam, and so do three that end it.
     """
-    words = {}
+    words: dict[int, str] = {}
     for _, half in groupby(bar, key=lambda value: value.start // HALF):
         short = [value for value in half if value.pitches and value.length < BEAT]
         starts = [value.start % HALF for value in short]

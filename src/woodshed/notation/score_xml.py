@@ -2,34 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement
 
 from woodshed.music.grooves import Feel
-from woodshed.music.phrase import BAND, BASS, DRUMS, PIANO, SOLO, Drum
-from woodshed.music.score import BAR, BEAT, HALF, TRIPLET, Hit, Passage, Sign, Written
-from woodshed.notation.musicxml import ACCIDENTALS, add_children, add_symbol, document_bytes
-from woodshed.notation.rhythm import Accidentals, Value, bars_of, beams
-from woodshed.theory.notes import Note
-from woodshed.theory.voicing import Placed
+from woodshed.music.phrase import BAND, BASS, DRUMS, PIANO, SOLO
+from woodshed.music.score import BAR, BEAT, Passage, Written
+from woodshed.notation.musicxml import add_children, document_bytes
+from woodshed.notation.rhythm import bars_of
+from woodshed.notation.staff_xml import KIT, Staff, add_staff, drum_notes
 
-_TYPES = {2: "eighth", 3: "eighth", 6: "quarter", 9: "quarter", 12: "half", 18: "half", 24: "whole"}
-_DOTTED = (9, 18)
-_CLEFS = {SOLO: ("G", 2), PIANO: ("G", 2), BASS: ("F", 4), DRUMS: ("percussion", 2)}
-# Where each drum sits on the staff, and its note head.
-_KIT = {
-    Drum.PEDAL_HAT: ("D", 4, "x"),
-    Drum.KICK: ("F", 4, "normal"),
-    Drum.BRUSH_SWIRL: ("A", 4, "slashed"),
-    Drum.SIDE_STICK: ("B", 4, "x"),
-    Drum.BRUSH_TAP: ("C", 5, "normal"),
-    Drum.RIDE_BELL: ("E", 5, "diamond"),
-    Drum.RIDE: ("F", 5, "x"),
-    Drum.CLOSED_HAT: ("G", 5, "x"),
-    Drum.CRASH: ("A", 5, "x"),
+_CLEFS: dict[str, dict[str, object]] = {
+    "treble": {"sign": "G", "line": 2},
+    "bass": {"sign": "F", "line": 4},
+    "double bass": {"sign": "F", "line": 4, "clef_octave_change": -1},
+    "percussion": {"sign": "percussion"},
 }
-_PLACES = {drum: Placed(Note(letter), octave) for drum, (letter, octave, _) in _KIT.items()}
-_DRUM_AT = {placed: drum for drum, placed in _PLACES.items()}
+_LOWEST_TREBLE = 57  # two ledger lines down
 
 
 def score_bytes(passage: Passage, title: str, feel: Feel) -> bytes:
@@ -37,13 +25,9 @@ def score_bytes(passage: Passage, title: str, feel: Feel) -> bytes:
     score = Element("score-partwise", version="4.0")
     add_children(SubElement(score, "work"), work_title=title)
     part_list = SubElement(score, "part-list")
-    for channel in _CLEFS:
+    for channel, staves in _parts(passage).items():
         _list_part(part_list, channel)
-        notes = [note for note in passage.notes if note.channel == channel]
-        notes = _drum_notes(passage.hits) if channel == DRUMS else notes
-        signs = passage.signs if channel == SOLO else ()
-        part = _add_part(score, channel, bars_of(notes, passage.length // BAR), signs)
-        add_children(part[0][0][1], beats=4, beat_type=4)
+        part = _add_part(score, channel, staves, has_time=True)
         if channel == SOLO:
             part[0].insert(1, _tempo(feel))
         add_children(SubElement(part[-1], "barline"), bar_style="light-heavy")
@@ -55,15 +39,36 @@ def line_xml(notes: Sequence[Written], bars: int) -> str:
     score = Element("score-partwise", version="4.0")
     listed = SubElement(SubElement(score, "part-list"), "score-part", id=f"P{SOLO}")
     SubElement(listed, "part-name")
-    attributes = _add_part(score, SOLO, bars_of(notes, bars), ())[0][0]
-    attributes.remove(attributes[1])
+    _add_part(score, SOLO, [Staff(bars_of(notes, bars), "treble")], has_time=False)
     return document_bytes(score).decode()
+
+
+def _parts(passage: Passage) -> dict[int, list[Staff]]:
+    bars = passage.length // BAR
+    solo, piano, bass = (
+        [note for note in passage.notes if note.channel == channel]
+        for channel in (SOLO, PIANO, BASS)
+    )
+    right, left = (
+        [
+            replace(note, pitches=pitches)
+            for note in piano
+            if (pitches := tuple(p for p in note.pitches if (p.midi >= _LOWEST_TREBLE) == is_right))
+        ]
+        for is_right in (True, False)
+    )
+    return {
+        SOLO: [Staff(bars_of(solo, bars), "treble", signs=passage.signs)],
+        PIANO: [Staff(bars_of(right, bars), "treble"), Staff(bars_of(left, bars), "bass", 2)],
+        BASS: [Staff(bars_of(bass, bars), "double bass")],
+        DRUMS: [Staff(bars_of(drum_notes(passage.hits), bars), "percussion")],
+    }
 
 
 def _list_part(part_list: Element, channel: int) -> None:
     part = SubElement(part_list, "score-part", id=f"P{channel}")
     add_children(part, part_name=BAND[channel].name)
-    kit = {f"D{drum.value}": drum for drum in _KIT} if channel == DRUMS else {}
+    kit = {f"D{drum.value}": drum for drum in KIT} if channel == DRUMS else {}
     names = {key: drum.name.replace("_", " ").capitalize() for key, drum in kit.items()}
     names = names or {f"I{channel}": "Vibraphone" if channel == SOLO else BAND[channel].name}
     for key, name in names.items():
@@ -75,18 +80,6 @@ def _list_part(part_list: Element, channel: int) -> None:
             add_children(midi, midi_unpitched=kit[key] + 1)
 
 
-def _drum_notes(hits: Sequence[Hit]) -> list[Written]:
-    """Strokes that fall together share a stem, and last until the next, or the end of the beat."""
-    together = groupby(sorted(hits, key=lambda hit: hit.start), key=lambda hit: hit.start)
-    drums = {start: {hit.drum for hit in group} for start, group in together}
-    notes = []
-    for start, struck in drums.items():
-        end = next(tick for tick in range(start + 1, start + 7) if tick in drums or not tick % BEAT)
-        places = tuple(placed for drum, placed in _PLACES.items() if drum in struck)
-        notes.append(Written(start, end - start, places))
-    return notes
-
-
 def _tempo(feel: Feel) -> Element:
     direction = Element("direction", placement="above")
     add_children(SubElement(direction, "direction-type"), words=f"{feel.style.title} ")
@@ -96,87 +89,23 @@ def _tempo(feel: Feel) -> Element:
     return direction
 
 
-def _add_part(
-    score: Element, channel: int, bars: list[list[Value]], signs: Sequence[Sign]
-) -> Element:
+def _add_part(score: Element, channel: int, staves: list[Staff], has_time: bool) -> Element:
     part = SubElement(score, "part", id=f"P{channel}")
-    for index, values in enumerate(bars):
+    for index in range(len(staves[0].bars)):
         bar = SubElement(part, "measure", number=str(index + 1))
         if not index:
-            _add_attributes(bar, channel)
-        above = [replace(s, start=s.start % BAR) for s in signs if s.start // BAR == index]
-        accidentals, beamed = Accidentals(bars[index - 1] if index else ()), beams(values)
-        for value in _halved(values, above):
-            for sign in above:
-                if sign.start == value.start:
-                    _add_sign(bar, sign)
-            _add_value(bar, value, accidentals.signs(value), beamed.get(value.start), channel)
+            _add_attributes(bar, staves, has_time)
+        for staff in staves:
+            if staff.number > 1:
+                add_children(SubElement(bar, "backup"), duration=BAR)
+            add_staff(bar, staff, index)
     return part
 
 
-def _halved(values: list[Value], signs: Sequence[Sign]) -> list[Value]:
-    """A silent bar is two rests where a symbol stands over its middle."""
-    is_split = any(sign.start and (sign.chord or sign.words) for sign in signs)
-    return [Value(0, HALF), Value(HALF, HALF)] if is_split and values == [Value(0, BAR)] else values
-
-
-def _add_attributes(bar: Element, channel: int) -> None:
+def _add_attributes(bar: Element, staves: list[Staff], has_time: bool) -> None:
     attributes = add_children(SubElement(bar, "attributes"), divisions=BEAT)
-    SubElement(attributes, "time")
-    clef = add_children(SubElement(attributes, "clef"), sign=_CLEFS[channel][0])
-    add_children(clef, line=_CLEFS[channel][1])
-    if channel == BASS:  # a double bass is written an octave above its sound
-        add_children(clef, clef_octave_change=-1)
-
-
-def _add_sign(bar: Element, sign: Sign) -> None:
-    if sign.words:
-        direction = SubElement(bar, "direction", placement="above")
-        add_children(SubElement(direction, "direction-type"), words=sign.words)
-    if sign.chord:
-        add_symbol(bar, sign.chord)
-
-
-def _add_value(
-    bar: Element, value: Value, signs: Sequence[int | None], beam: str | None, channel: int
-) -> None:
-    if not value.pitches:
-        note = SubElement(bar, "note")
-        SubElement(note, "rest", {"measure": "yes"} if value.length == BAR else {})
-        add_children(note, duration=value.length, type=_TYPES[value.length])
-    ties = ["stop"] * value.tied_back + ["start"] * value.tied_on
-    for index, (placed, sign) in enumerate(zip(value.pitches, signs, strict=True)):
-        note = SubElement(bar, "note")
-        if index:
-            SubElement(note, "chord")
-        drum = _DRUM_AT[placed] if channel == DRUMS else None
-        _add_pitch(note, placed, is_drum=bool(drum))
-        add_children(note, duration=value.length)
-        note.extend(Element("tie", type=tie) for tie in ties)
-        if drum:
-            SubElement(note, "instrument", id=f"D{drum.value}")
-        add_children(note, type=_TYPES[value.length])
-        if value.length in _DOTTED:
-            SubElement(note, "dot")
-        if sign is not None:
-            add_children(note, accidental=ACCIDENTALS[sign])
-        marks = [Element("tied", type=tie) for tie in ties]
-        if value.length == TRIPLET:
-            add_children(SubElement(note, "time-modification"), actual_notes=3, normal_notes=2)
-            if edge := {"begin": "start", "end": "stop"}.get(beam or ""):
-                marks.append(Element("tuplet", type=edge, bracket="no"))
-        if drum:
-            add_children(note, stem="up", notehead=_KIT[drum][2])
-        if beam and not index:
-            SubElement(note, "beam", number="1").text = beam
-        if marks:
-            SubElement(note, "notations").extend(marks)
-
-
-def _add_pitch(note: Element, placed: Placed, is_drum: bool) -> None:
-    letter, octave = placed.note.letter, placed.octave
-    if is_drum:
-        add_children(SubElement(note, "unpitched"), display_step=letter, display_octave=octave)
-    else:
-        pitch = SubElement(note, "pitch")
-        add_children(pitch, step=letter, alter=placed.note.accidental, octave=octave)
+    if has_time:
+        add_children(SubElement(attributes, "time"), beats=4, beat_type=4)
+    add_children(attributes, staves=len(staves))
+    for staff in staves:
+        add_children(SubElement(attributes, "clef", number=str(staff.number)), **_CLEFS[staff.clef])

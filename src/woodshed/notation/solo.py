@@ -17,8 +17,9 @@ from woodshed.notation.score_xml import line_xml
 _INK = "#1a2138"
 # In verovio's units, where the staff is 720 high.
 _CLEF, _BAR, _MARGIN = 700, 4000, 60
-_ABOVE, _HEIGHT = 1150, 2500
-_SYMBOL_SIZE, _SYMBOL_RISE = 400, 760
+_ABOVE, _HEIGHT = 1200, 2700
+_SYMBOL_SIZE, _SYMBOL_RISE = 400, 840
+_SPACING: dict[str, object] = {"spacingLinear": 0.18, "spacingNonLinear": 0.5}
 _LETTER_WIDTH = 0.62  # of the font's size, at most
 
 
@@ -48,7 +49,7 @@ def solo_svg(solo: Solo, first_bar: int, bars: int, width: int) -> str:
         for note in bar.notes
         if (start := index * BAR + note.start) + note.length > 0
     ]
-    svg = engrave(line_xml(notes, len(shown)), _layout(bars))
+    svg = _one_system(line_xml(notes, len(shown)), bars)
     staves = re.findall(r'class="staff">\s*<path d="M(\d+) (\d+) L(\d+)', svg)
     top = int(staves[0][1])
     symbols = "".join(
@@ -56,7 +57,7 @@ def solo_svg(solo: Solo, first_bar: int, bars: int, width: int) -> str:
         for bar, (left, _, right) in zip(shown, staves, strict=True)
     )
     length = max(_staff_length(bars), int(staves[-1][2])) + 2 * _MARGIN
-    frame = f'viewBox="{-_MARGIN} {top - _ABOVE} {length} {length / solo_aspect(bars):.0f}"'
+    frame = f'viewBox="{-_MARGIN} {top - _ABOVE} {length} {_HEIGHT}" preserveAspectRatio="none"'
     svg = re.sub(
         r'(<svg class="definition-scale"[^>]*?)viewBox="[^"]*"([^>]*>)',
         lambda match: match[1] + frame + match[2] + symbols,
@@ -71,15 +72,11 @@ def _staff_length(bars: int) -> int:
     return _CLEF + _BAR * bars
 
 
-def _layout(bars: int) -> dict[str, object]:
-    """With no breaks written, the bars make one system, stretched to the page."""
-    return {
-        "breaks": "encoded",
-        "pageWidth": _staff_length(bars) // 10,
-        "minLastJustification": 0,
-        "spacingLinear": 0.18,
-        "spacingNonLinear": 0.5,
-    }
+def _one_system(line: str, bars: int) -> str:
+    """Stretched to the staff's length. Bars too crowded for it run over, to be squeezed in."""
+    page = {"pageWidth": _staff_length(bars) // 10, "minLastJustification": 0}
+    svg = engrave(line, _SPACING | page)
+    return svg if svg.count('class="system"') == 1 else engrave(line, _SPACING | {"breaks": "none"})
 
 
 def _symbol(bar: Bar, left: int, right: int, baseline: int) -> str:

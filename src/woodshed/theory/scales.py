@@ -11,33 +11,36 @@ from woodshed.theory.notes import Note
 from woodshed.theory.spelling import SpellingError, spell
 from woodshed.theory.voicing import Placed
 
-# Of the scales that hold a chord, the earliest is its usual one.
+# Of the scales that hold a chord, the earliest is its usual one. Some have two spellings.
 _SCALES = {
-    name: degrees_of(degrees)
-    for name, degrees in {
-        "major": "1 2 3 4 5 6 7",
-        "Mixolydian": "1 2 3 4 5 6 b7",
-        "Dorian": "1 2 b3 4 5 6 b7",
-        "Lydian": "1 2 3 #4 5 6 7",
-        "melodic minor": "1 2 b3 4 5 6 7",
-        "Aeolian": "1 2 b3 4 5 b6 b7",
-        "Phrygian": "1 b2 b3 4 5 b6 b7",
-        "Locrian": "1 b2 b3 4 b5 b6 b7",
-        "Locrian ♮2": "1 2 b3 4 b5 b6 b7",
-        "whole-tone": "1 2 3 #4 #5 b7",
-        "Lydian dominant": "1 2 3 #4 5 6 b7",
-        "Lydian augmented": "1 2 3 #4 #5 6 7",
-        "diminished": "1 2 b3 4 b5 b6 bb7 7",
-        "half-whole diminished": "1 b2 #2 3 #4 5 6 b7",
-        "altered": "1 b2 #2 3 b5 b6 b7",
-        "Mixolydian ♭6": "1 2 3 4 5 b6 b7",
-        "Phrygian dominant": "1 b2 3 4 5 b6 b7",
-        "Dorian ♭2": "1 b2 b3 4 5 6 b7",
-        "harmonic minor": "1 2 b3 4 5 b6 7",
-        "Ionian augmented": "1 2 3 4 #5 6 7",
-        "altered diminished": "1 b2 b3 b4 b5 b6 bb7",
-    }.items()
+    degrees_of(degrees): name
+    for name, degrees in (
+        ("major", "1 2 3 4 5 6 7"),
+        ("Mixolydian", "1 2 3 4 5 6 b7"),
+        ("Dorian", "1 2 b3 4 5 6 b7"),
+        ("Lydian", "1 2 3 #4 5 6 7"),
+        ("melodic minor", "1 2 b3 4 5 6 7"),
+        ("Aeolian", "1 2 b3 4 5 b6 b7"),
+        ("Phrygian", "1 b2 b3 4 5 b6 b7"),
+        ("Locrian", "1 b2 b3 4 b5 b6 b7"),
+        ("Locrian ♮2", "1 2 b3 4 b5 b6 b7"),
+        ("whole-tone", "1 2 3 #4 #5 b7"),
+        ("whole-tone", "1 2 3 b5 b6 b7"),
+        ("Lydian dominant", "1 2 3 #4 5 6 b7"),
+        ("Lydian augmented", "1 2 3 #4 #5 6 7"),
+        ("diminished", "1 2 b3 4 b5 b6 bb7 7"),
+        ("half-whole diminished", "1 b2 #2 3 #4 5 6 b7"),
+        ("altered", "1 b2 #2 3 b5 b6 b7"),
+        ("altered", "1 b2 #2 3 #4 #5 b7"),
+        ("Mixolydian ♭6", "1 2 3 4 5 b6 b7"),
+        ("Phrygian dominant", "1 b2 3 4 5 b6 b7"),
+        ("Dorian ♭2", "1 b2 b3 4 5 6 b7"),
+        ("harmonic minor", "1 2 b3 4 5 b6 7"),
+        ("Ionian augmented", "1 2 3 4 #5 6 7"),
+        ("altered diminished", "1 b2 b3 b4 b5 b6 bb7"),
+    )
 }
+_PERFECT_FIFTH = Degree(5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,31 +60,33 @@ def on_key(note: Note, key: int) -> Placed:
 
 @lru_cache(maxsize=1024)
 def chord_scale(chord: Chord, key_pitches: frozenset[int] = frozenset()) -> Scale:
-    """It holds every note of the chord, as the chord spells it, and keeps to a key if it can."""
+    """It holds the notes that sound, as the chord spells them, and keeps to a key if it can."""
     root = chord.root
+    sounding = (*chord.voiced_notes, chord.bass or root)
     # Reversed, so that the lower degree names a pitch which has two names.
-    own = {n.pitch_class: n for n in reversed((*chord.notes, chord.bass or root))}
-    wanted = {degree_between(root, note) for note in own.values()}
+    notes = {note.pitch_class: note for note in reversed(sounding)}
+    wanted = {degree_between(root, note) for note in (*chord.notes, *notes.values())}
 
     def pitches(degrees: Iterable[Degree]) -> set[int]:
         return {(root.semitones + degree.semitones) % 12 for degree in degrees}
 
-    def misfit(name: str) -> tuple[int, bool, int]:
-        held = pitches(_SCALES[name])
-        return len(own.keys() - held), not held <= key_pitches, len(wanted - set(_SCALES[name]))
+    def misfit(scale: tuple[Degree, ...]) -> tuple[int, bool, int]:
+        held = pitches(scale)
+        return len(notes.keys() - held), not held <= key_pitches, len(wanted - set(scale))
 
-    name = min(_SCALES, key=misfit)
-    held = pitches(_SCALES[name])
+    scale = min(_SCALES, key=misfit)
     # An altered fifth, or a note that the scale lacks, takes the place of the scale's own.
-    replaced = {d.number for d in wanted if d.number == 5 or not pitches([d]) <= held}
-    notes = dict(own)
-    for degree in _SCALES[name]:
-        if degree.number not in replaced:
+    lacking = (note for pitch, note in notes.items() if pitch not in pitches(scale))
+    replaced = {degree_between(root, note).number for note in lacking}
+    has_fifth = any(degree.number == 5 for degree in wanted)
+    for degree in scale:
+        if degree.number not in replaced and not (has_fifth and degree == _PERFECT_FIFTH):
             with suppress(SpellingError):  # the line does without a note that cannot be written
                 note = spell(root, degree)
-                notes.setdefault(note.pitch_class, note)
+                own = (other for other in chord.notes if other.pitch_class == note.pitch_class)
+                notes.setdefault(note.pitch_class, next(own, note))
     rising = sorted(notes.values(), key=lambda note: (note.semitones - root.semitones) % 12)
-    return Scale(name, tuple(rising))
+    return Scale(_SCALES[scale], tuple(rising))
 
 
 def half_step_from(target: Placed, direction: int) -> Placed:
