@@ -29,6 +29,8 @@ _CANDIDATE_STRIKES = 8
 _SILENCE = 1e-4
 # A sounding key is played at least this hard against the loudest, and has this much of its size.
 _LEAST_FORCE = 0.15
+# A bass may be plucked far harder than the piano is played, so its force counts for less.
+_BASS_FORCE = 0.3
 _LEAST_SHARE = 0.01
 _MOST_UNEXPLAINED = 0.25
 
@@ -69,6 +71,7 @@ def _chord_in(wav: bytes, start: float, end: float, among: Notes) -> set[int]:
     ages = _likely_ages(heard, taper, min(first, frames(OLDEST)), among)
     age = min(ages, key=lambda age: _fit(at(notes, age), heard)[1])
     pitches = np.array([pitch for _, pitch in among])
+    is_bass = np.array([name == "bass" for name, _ in among])
     rows = np.stack([at(notes, age), at(brightenings, age)])
     # Keys that the fit can do without are dropped by stages, as they disturb each other's weights.
     for strictness in (0.1, 0.3, 1, 1):
@@ -77,10 +80,11 @@ def _chord_in(wav: bytes, start: float, end: float, among: Notes) -> set[int]:
         share = force * np.linalg.norm(rows[0], axis=1)
         if unexplained > _MOST_UNEXPLAINED or share.max() <= 0:
             raise ValueError(f"The sound from {start:g} to {end:g} s is not one held piano chord.")
+        loudest = max(force[share.argmax()] * _BASS_FORCE, force[(share * ~is_bass).argmax()])
         kept = (share >= strictness * _LEAST_SHARE * share.max()) & (
-            force >= strictness * _LEAST_FORCE * force[share.argmax()]
+            force >= strictness * _LEAST_FORCE * loudest
         )
-        pitches, rows = pitches[kept], rows[:, kept]
+        pitches, is_bass, rows = pitches[kept], is_bass[kept], rows[:, kept]
     return set(pitches.tolist())
 
 
