@@ -18,9 +18,9 @@ from woodshed.sound.wav import wav_bytes
 
 
 def milliseconds(phrase: Phrase) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     wav_bytes(phrase)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 def report_speed() -> None:
@@ -34,7 +34,7 @@ def report_speed() -> None:
         "8 s of band, notes kept": [trial_band(4, seed=7)] * 21,
         "5 minutes of band": [trial_band(150, seed=8)],
     }
-    print_row("To WAV", "Tones", "Median ms")
+    print_row("To WAV", "Tones", "Median ms of CPU")
     for name, phrases in trials.items():
         print_row(name, len(phrases[0].tones), np.median(list(map(milliseconds, phrases))))
 

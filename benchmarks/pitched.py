@@ -27,6 +27,7 @@ from scripts.note_analysis import (
     envelopes,
     loudness,
     partials_of,
+    string_of,
 )
 from scripts.sampled_notes import HOLD, SOUND_FONT, sampled_notes
 from woodshed.music.phrase import BASS, PIANO, SOLO
@@ -131,6 +132,17 @@ def report_tuning(model: PitchedModel, keys: range) -> None:
     print(f"\nTuning, {len(cents)} notes: median {np.median(cents):.2f}, worst {max(cents):.2f} c")
 
 
+def report_stiffness(model: PitchedModel, keys: list[int], sampled: dict[Note, Samples]) -> None:
+    ratios = [
+        string_of(built_in(model, key, VELOCITY), key)[1]
+        / string_of(sampled[key, VELOCITY], key)[1]
+        for key in keys
+    ]
+    print(
+        f"Inharmonicity, other keys: median error {np.median(np.abs(np.subtract(ratios, 1))):.0%}"
+    )
+
+
 def report_touch(model: PitchedModel, keys: list[int], sampled: dict[Note, Samples]) -> None:
     for name, voice in (
         ("built in", partial(built_in, model)),
@@ -182,6 +194,8 @@ def main() -> None:
     report_likeness(model, others, sampled)
     report_tuning(model, instrument.keys)
     report_touch(model, others[::3], sampled)
+    if instrument.channel == PIANO:
+        report_stiffness(model, others, sampled)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ pace_exponent = 0.7  # within a register, decays go as frequency to this power
 level = 16  # at this key,
 key = 28
 slope = -3  # changing by this much an octave
-corner = 200
+lowest = 200  # the lift falls away outside this band
+highest = 750
 """
 
 

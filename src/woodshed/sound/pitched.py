@@ -78,7 +78,8 @@ def _partials(model: PitchedModel, pitch: int, velocity: int, count: int) -> Sam
     prompt = 10 ** (level / 20) * felt(model.touch, velocity, hertz)
     if lift := model.lift:
         raised = max(lift.level + lift.slope * (pitch - lift.key) / 12, 0)
-        prompt[1:] *= 10 ** (raised / (1 + (lift.corner / hertz[1:]) ** 4) / 20)
+        band = 1 / (1 + (lift.lowest / hertz) ** 4 + (hertz / lift.highest) ** 4)
+        prompt[1:] *= 10 ** (raised * band[1:] / 20)
     after = 10 ** (after_level / 20)
     # The modes sit either side of the true pitch, the one with more energy the nearer.
     after_share = after**2 * decay / (after**2 * decay + after_decay)

@@ -46,12 +46,13 @@ class Tremolo:
 
 @dataclass(frozen=True)
 class Lift:
-    """Raises the upper partials that lie above a corner."""
+    """Raises the upper partials that lie within a band."""
 
     level: float
     key: int
     slope: float
-    corner: float
+    lowest: float
+    highest: float
 
 
 @dataclass(frozen=True, eq=False)
