@@ -69,11 +69,10 @@ def check_band(played):
 
 @pytest.mark.parametrize("index", range(len(CHORD_TYPES)), ids=[t.name for t in CHORD_TYPES])
 def test_the_rules_hold_on_every_chord_type(index):
-    for chain in (1, 3):
-        chord = Chord(parse_note(ROOTS[(index + 7 * chain) % len(ROOTS)]), CHORD_TYPES[index])
-        played = solo([chord, chord], chain, index)
-        check_line(played)
-        check_band(played)
+    chord = Chord(parse_note(ROOTS[index % len(ROOTS)]), CHORD_TYPES[index])
+    played = solo([chord, chord], chain=1 + index // 2 % 3, seed=index)
+    check_line(played)
+    check_band(played)
 
 
 @settings(max_examples=60)

@@ -9,6 +9,8 @@ from woodshed.music.score import BAR, EIGHTH, Hit, Passage, Written
 from woodshed.music.voice_leading import SHELL, Hand, voice_led
 from woodshed.theory.chord import Chord
 
+Rhythm = tuple[tuple[int, int], ...]  # each stroke's start and length
+
 _DRUM_VELOCITIES = {"o": 48, "x": 66, "X": 80}
 _PIANO_VELOCITIES = {"o": 46, "x": 56, "X": 66}
 _LOUDER = 6  # for each step of intensity
@@ -47,6 +49,16 @@ def comping(
             velocity = _PIANO_VELOCITIES[sign] + _LOUDER * intensity
             notes.append(Written(bar * BAR + start * EIGHTH, length * EIGHTH, hand, velocity))
     return notes
+
+
+def downbeat_rhythms(groove: Groove) -> list[Rhythm]:
+    """The calmest comping bars that state their chord on the downbeat, and hold it."""
+    rhythms = [
+        tuple((start * EIGHTH, length * EIGHTH) for start, length, _ in pattern.strokes(0))
+        for pattern in groove.comping[0]
+        if pattern.bars[0][:2].lower() == "x-"
+    ]
+    return rhythms or [((0, BAR),)]
 
 
 def _hits(kit: Kit, bar: int, intensity: int) -> Iterator[Hit]:

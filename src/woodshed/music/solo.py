@@ -51,7 +51,7 @@ def improvise(
     notes = (
         *_with_accents(compose_line(palettes, intensity, chance), chain),
         *comping(changes, groove, intensity, chance),
-        *bass_line(palettes, groove.bass, 80 + 6 * intensity, chance),
+        *bass_line(palettes, groove.bass, 74 + 6 * intensity, chance),
     )
     # The drummer marks the end of each chorus, and stops with the band.
     choruses = [time_keeping(groove, 4, intensity, fill=True)] * (len(changes) // 4 - 1)

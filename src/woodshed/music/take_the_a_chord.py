@@ -17,13 +17,13 @@ from woodshed.music.cues import KEY_CHANGE, SPOTLIGHT, TAG, Cue
 from woodshed.music.grooves import Feel, Groove
 from woodshed.music.palette import palette_for
 from woodshed.music.phrase import BASS, DRUMS, Drum, Marker, Phrase, Tone
-from woodshed.music.rhythm_section import time_keeping
+from woodshed.music.rhythm_section import Rhythm, downbeat_rhythms, time_keeping
 from woodshed.music.score import BAR, HALF, Passage, Sign, Written, in_order, perform
 from woodshed.music.solo import Solo, improvise, solo_of
 from woodshed.music.voice_leading import Hand, bass_note, voice_led
 
 _CARD_SECONDS, _BREATH = 1.0, 0.1
-_CARD_VELOCITY, _BASS_VELOCITY, _CYMBAL_VELOCITY = 72, 80, 48
+_CARD_VELOCITY, _ECHO_VELOCITY, _BASS_VELOCITY, _CYMBAL_VELOCITY = 72, 62, 80, 48
 _SLOWEST_CUE = 132  # play waits for a cue, even in a ballad
 
 
@@ -53,10 +53,9 @@ def sections(
     starts = [index for index, event in enumerate(events) if isinstance(event, Played)][::seats]
     for start, end in zip(starts, [*starts[1:], len(events)], strict=True):
         cards = [(e, hands[i]) for i in range(start, end) if isinstance(e := events[i], Played)]
-        # A trick takes two bars, however many play.
-        lengths = [HALF] * (2 * seats - 4) + [BAR] * (4 - seats)
         trick = in_order(
-            _card(*card, length, harmony) for card, length in zip(cards, lengths, strict=False)
+            _card(*card, length, rhythm, harmony)
+            for card, (length, rhythm) in zip(cards, _paces(seats, start, groove), strict=False)
         )
         if isinstance(dealt := events[start - 1], Dealt):
             trick = trick.under(Passage(signs=(Sign(0, words=f"Round {dealt.round + 1}"),)))
@@ -64,6 +63,16 @@ def sections(
         yield trick.under(time_keeping(groove, -(-trick.length // BAR), fill=bool(solos)))
         yield from (_improvisation(events, index, harmony, groove) for index in solos)
         yield from _cue_bars(events, range(start, end), harmony, groove)
+
+
+def _paces(seats: int, turn: int, groove: Groove) -> list[tuple[int, Rhythm]]:
+    """Each card's length and rhythm. A trick's last chord is held, to mark its end."""
+    if groove.solo_bars < 8:  # a slow groove fits a trick into two bars
+        lengths = [HALF] * (2 * seats - 4) + [BAR] * (4 - seats)
+        return [(length, ((0, length),)) for length in lengths]
+    rhythms = downbeat_rhythms(groove)
+    leading = [(BAR, rhythms[(turn + seat) % len(rhythms)]) for seat in range(seats - 1)]
+    return [*leading, (BAR, ((0, BAR),))]
 
 
 def _cue_bars(
@@ -103,14 +112,14 @@ def _struck(played: Played, hand: Hand, harmony: Harmony) -> Phrase:
     return Phrase(tones, (Marker(0.0, _marker(played, harmony)),))
 
 
-def _card(played: Played, hand: Hand, length: int, harmony: Harmony) -> Passage:
+def _card(played: Played, hand: Hand, length: int, rhythm: Rhythm, harmony: Harmony) -> Passage:
     """The bass plays in two, and only notes of the chord."""
     chord = harmony.chord(played.round, played.card)
     bass = zip(
         range(0, length, HALF), (root := bass_note(chord), fifth_of(chord, root)), strict=False
     )
     notes = (
-        Written(0, length, hand, _CARD_VELOCITY),
+        *(Written(at, held, hand, _ECHO_VELOCITY if at else _CARD_VELOCITY) for at, held in rhythm),
         *(Written(start, HALF, (placed,), _BASS_VELOCITY, BASS) for start, placed in bass),
     )
     return Passage(length, notes, signs=(Sign(0, chord, marker=_marker(played, harmony)),))

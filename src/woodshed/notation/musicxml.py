@@ -91,7 +91,9 @@ def add_symbol(bar: Element, chord: Chord) -> None:
     kind = min(_KINDS, key=lambda kind: (len(_KINDS[kind] ^ degrees), len(_KINDS[kind])))
     harmony = SubElement(bar, "harmony")
     _add_symbol_note(harmony, "root", chord.root)
-    SubElement(harmony, "kind", text=chord.type.suffix).text = kind
+    # A record may name a chord with any text, and XML cannot hold control characters.
+    suffix = "".join(filter(str.isprintable, chord.type.suffix))
+    SubElement(harmony, "kind", text=suffix).text = kind
     if chord.bass:
         _add_symbol_note(harmony, "bass", chord.bass)
     for degree in sorted(_KINDS[kind] - degrees):
