@@ -55,8 +55,8 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 def write_whole(path: Path, data: bytes) -> None:
     """Writes all of it or none of it, so that a full disk leaves the old file as it was."""
     try:
-        target = path.resolve()
-        if target.exists() and not target.is_file():
+        target = Path(os.path.realpath(path))
+        if os.path.lexists(target) and not target.is_file():
             target.write_bytes(data)  # a pipe or a device cannot be swapped for a file
         else:
             _swap_in(target, data)
@@ -72,6 +72,7 @@ def _swap_in(target: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
+            target.open("ab").close()  # a read-only file is not ours to replace
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
     finally:

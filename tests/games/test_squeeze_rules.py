@@ -100,9 +100,9 @@ def test_twins_are_named_by_root_then_signs_then_order(chords, moves, name):
 
 
 def test_twins_are_shown_once_unless_cards_are_named():
-    for naming, shown in ((False, ["Db"]), (True, ["C#", "Db"])):
-        view = position(rules_for(chords="C# Db", naming=naming), "F", "F").view(None)
-        assert [target.name for target in view.candidates] == shown
+    for naming, shown in ((False, ["Db", "C6"]), (True, ["C#", "Db", "C6", "Am7"])):
+        chords = rules_for(chords="C# Db C6 Am7", naming=naming).chords
+        assert [target.name for size in (3, 4) for target in chords.shown(size, ())] == shown
 
 
 def test_sizes_take_turns_so_that_a_triad_does_not_end_a_seventh_early():

@@ -13,6 +13,7 @@ from woodshed.games.take_the_a_chord.game import TakeTheAChord
 from woodshed.games.take_the_a_chord.harmony import by_colour, diatonic
 from woodshed.games.take_the_a_chord.narration import news, one_more
 from woodshed.games.take_the_a_chord.records import shuffled_decks
+from woodshed.lessons.library import find_lesson
 from woodshed.theory.numerals import parse_key
 from woodshed.theory.symbols import parse_symbol
 
@@ -57,8 +58,8 @@ def after(*tricks, players=4, turned_up="blue E", spare=1):
             "G",
             2,
             None,
-            "South won with blue G: the Gs tied, and blue is trump. The repeated G changes the "
-            "key and takes the lead.",
+            "South won with blue G: the Gs tied, and blue is trump. South repeated G, which "
+            "changes the key and takes the lead.",
         ),
         (
             "red D, red G, red A, green G",
@@ -66,8 +67,8 @@ def after(*tricks, players=4, turned_up="blue E", spare=1):
             "G",
             3,
             None,
-            "East won with red G: the Gs tied with no trump, and it came first. The repeated G "
-            "changes the key and takes the lead.",
+            "East won with red G: the Gs tied with no trump, and it came first. West repeated G, "
+            "which changes the key and takes the lead.",
         ),
         (
             "red C, red F, green C, green F",
@@ -75,8 +76,8 @@ def after(*tricks, players=4, turned_up="blue E", spare=1):
             "C",
             2,
             None,
-            "East won with red F: the Fs tied with no trump, and it came first. The repeated C "
-            "changes the key and takes the lead.",
+            "East won with red F: the Fs tied with no trump, and it came first. South repeated C, "
+            "which changes the key and takes the lead.",
         ),
     ],
 )
@@ -130,6 +131,8 @@ def test_what_one_more_trick_would_do():
         "one more would gain 10",
         "one more would cost 20",
     ]
+    assert one_more(points, 2, set_aside=1) == "2 more would gain 5"
+    assert one_more(points, 3, set_aside=1) == "2 more would cost 15"
 
 
 def playing(players, seed):
@@ -228,3 +231,9 @@ def test_by_colour_takes_types_and_accidentals_from_the_lesson():
 def test_the_letter_is_the_root_even_where_the_type_takes_a_key():
     harmony = by_colour(2, 0, [parse_symbol("C German")])
     assert " ".join(map(str, harmony.chord(0, Card("red", "A")).notes)) == "Ab C Eb F#"
+
+
+def test_a_lessons_remote_roots_are_not_dealt_with_its_other_types():
+    chords = find_lesson("five-sevenths").chords
+    dealt = {chord for seed in range(5) for chord in by_colour(4, seed, chords).rounds[0].values()}
+    assert dealt <= set(chords)

@@ -49,6 +49,10 @@ def test_the_sources_add_up_however_the_file_is_saved(read, encoding, newline):
     assert lesson.squeeze == Options(first_card="any", naming=True)
 
 
+def test_a_lesson_pasted_from_an_email(read):
+    assert read(EVERYTHING.replace(" ", "\u00a0")) == read(EVERYTHING)
+
+
 @pytest.mark.parametrize(
     ("roots", "count"), [("", 13), ('roots = "naturals"', 7), ('roots = "all"', 21)]
 )

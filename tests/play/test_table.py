@@ -14,7 +14,7 @@ from woodshed.play.summary import summarise
 from woodshed.play.table import RefusedError, StaleViewError, Table
 from woodshed.play.tutorial import tutorial
 from woodshed.store.database import Database, StoreError
-from woodshed.store.games import latest_games, load_game
+from woodshed.store.games import latest_game_ids, load_game
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ def test_bots_finish_a_game_and_a_rematch_moves_the_seats_on(database):
             await asyncio.gather(table.play_bot(), table.play_bot())
 
     asyncio.run(finish())
-    assert latest_games(database, 1)[0].finished
+    assert load_game(database, table.id).finished
     assert Club(database).table(table.id).view(None) == table.view(None)
     assert club.rematch(table).record.players == ("Horn", "Flute", "Sax")
 
@@ -154,7 +154,7 @@ def test_a_plan_is_remembered(database):
 def test_a_bad_plan_saves_nothing(database, plan, cause):
     with pytest.raises(SetupError, match=cause):
         Club(database).start(plan)
-    assert (latest_games(database, 1), Club(database).last_plan("squeeze")) == ([], Plan())
+    assert (latest_game_ids(database, 1), Club(database).last_plan("squeeze")) == ([], Plan())
 
 
 @pytest.mark.parametrize(

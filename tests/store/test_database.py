@@ -1,15 +1,17 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 from woodshed.play.club import Club
+from woodshed.play.plan import Plan
 from woodshed.play.summary import summarise
 from woodshed.store import database as database_module
 from woodshed.store.database import Database, StoreError
 from woodshed.store.schema import MIGRATIONS
-from woodshed.store.settings import load_settings
+from woodshed.store.settings import Settings, load_settings, save_settings
 
 DUMPS = Path(__file__).parent
 
@@ -67,3 +69,19 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, cause
     with pytest.raises(StoreError, match=cause):
         Database(path)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("value", ["{", "[1]", '{"speed": "warp", "volume": "x", "stray": 1}'])
+def test_settings_that_make_no_sense_take_their_defaults(tmp_path, value):
+    with closing(Database(restored(1, tmp_path / "old.db"))) as database:
+        database.write("UPDATE settings SET value = ?", value)
+        assert load_settings(database) == Settings()
+        assert Club(database).last_plan("squeeze") == Plan()
+
+
+def test_every_setting_is_remembered():
+    settings = Settings(0.4, True, "both", "Synth", "fast", "bossa", 90, "light", True)
+    assert all(getattr(settings, f.name) != f.default for f in fields(Settings))
+    database = Database()
+    save_settings(database, settings)
+    assert load_settings(database) == settings

@@ -19,6 +19,7 @@ from woodshed.theory.symbols import parse_symbol
         ),
         ("Dm7", "D F# A C", "D minor 7 is D F A C. F♯ would make the third major."),
         ("Dm7", "D F A C E", "D minor 7 is D F A C. There is no E in it."),
+        ("E7#9", "E G# B D", "E 7 sharp 9 is E G♯ B D F♯♯. Its sharp ninth, F♯♯, is missing."),
         ("G7", "G B D", "G dominant 7 is G B D F. Its seventh, F, is missing."),
     ],
 )

@@ -22,8 +22,14 @@ def named(notes):
         ("D F A B", ["Dm6", "Bm7b5/D"]),
         ("G C D", ["Gsus4", "Csus2/G"]),
         ("Bb C E G", ["C7/Bb", "C/Bb"]),
-        ("D C E G", ["C/D", "Cadd9/D"]),
+        ("D C E G", ["C/D", "D9sus4"]),
         ("C E Bb", ["C7"]),
+        ("C E A", ["Am/C", "C6"]),
+        ("C F Bb", ["C7sus4"]),
+        ("C E Bb F#", ["C7#11"]),
+        ("C E Bb Db Ab", ["C7b9b13"]),
+        ("C E B D F# A", ["Cmaj13#11"]),
+        ("C Eb Bb F", ["Cm11"]),
         ("C E G Bb D A", ["C13"]),
         ("Ab C Eb F#", ["C Ger+6"]),
         ("F Ab Cb Eb", ["Fm7b5"]),
@@ -58,3 +64,11 @@ def test_every_type_is_found_from_its_own_notes(root):
         chord = Chord(parse_note(root), chord_type)
         if chord_type.name != "Neapolitan":
             assert chord in name_notes(chord.notes).names, chord.symbol
+
+
+def test_leaving_out_optional_notes_never_loses_the_name():
+    for chord_type in CHORD_TYPES:
+        chord = Chord(parse_note("C"), chord_type)
+        if parse_note("G") in chord.optional_notes:
+            without_fifth = tuple(note for note in chord.notes if str(note) != "G")
+            assert chord in name_notes(without_fifth).names, chord.symbol

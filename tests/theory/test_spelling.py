@@ -6,8 +6,10 @@ from music21 import harmony
 from tests.fifths import ROOTS, moved, note_at
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.degrees import Degree
 from woodshed.theory.notes import parse_note
 from woodshed.theory.roots import common_roots
+from woodshed.theory.spelling import SpellingError, spell
 from woodshed.theory.symbols import parse_symbol, parse_type
 
 ON_C = dict(
@@ -98,3 +100,8 @@ def test_common_roots(suffix, black_keys):
 def test_music21_still_misreads_typed_symbols():
     """The reason that there is a parser of our own."""
     assert [pitch.name for pitch in harmony.ChordSymbol("Bb7").pitches] != ["B-", "D", "F", "A-"]
+
+
+def test_an_interval_beyond_music21_is_refused_in_our_own_words():
+    with pytest.raises(SpellingError):
+        spell(parse_note("Fbb"), Degree(4, 5))

@@ -66,7 +66,7 @@ def _standing(record: Record, fields: dict[str, Any]) -> str:
         won = " and ".join(names[seat] for seat in winners(fields["scores"]))
         return f"won by {won}. Scores: {scores}"
     return (
-        f"{names[fields['to_play']]} to play one of {' '.join(fields['legal'])}. Scores: {scores}"
+        f"{names[fields['to_play']]} to play one of {', '.join(fields['legal'])}. Scores: {scores}"
     )
 
 

@@ -43,7 +43,7 @@ def parse_lesson(text: str) -> Lesson:
     fields = _parse_toml(text)
     version = fields.get("format", FORMAT)
     if type(version) is not int or version < FORMAT:
-        raise LessonError(f'"format" should be {FORMAT}')
+        raise LessonError(f'"format" should be the number {FORMAT}, with no quotes')
     if version > FORMAT:
         raise LessonError(f"format {quoted(version)} needs a newer Woodshed: this reads {FORMAT}")
     _check_keys(fields, _KEYS)
@@ -68,7 +68,7 @@ def parse_lesson(text: str) -> Lesson:
 
 def _parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\u00a0", " "))  # mail programs put these in
     except (ValueError, RecursionError) as error:
         curly = (
             " (use straight quotes, not curly ones)" if re.search(r"[=\[,]\s*[“‘„]", text) else ""

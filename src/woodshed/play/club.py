@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import SystemRandom
 from weakref import WeakValueDictionary
 
+from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
 from woodshed.games.record import Record
 from woodshed.play.plan import Plan, Player
@@ -28,8 +29,10 @@ class Club:
         return table
 
     def last_plan(self, game: str) -> Plan:
-        fields = recall(self.database, f"plan for {game}")
-        return Plan.from_fields(fields) if fields else Plan.usual(game)
+        try:
+            return Plan.from_fields(recall(self.database, f"plan for {game}"))
+        except (TypeError, KeyError, WoodshedError):  # none yet, or one that makes no sense
+            return Plan.usual(game)
 
     def start(self, plan: Plan) -> Table:
         lesson, players = plan.chosen_lesson(), plan.named_players()

@@ -9,7 +9,7 @@ from contextlib import suppress
 import flet as ft
 import flet_web.fastapi as flet_fastapi
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from woodshed.server.access import OwnPagesOnly
 from woodshed.server.routes import ASSETS, routes
@@ -27,7 +27,20 @@ def web_app(studio: Studio, extra_hosts: Sequence[str]) -> ASGIApp:
     app.include_router(routes(studio))
     # Mounted last, because it answers every path.
     app.mount("/", flet_fastapi.app(main, assets_dir=str(ASSETS), no_cdn=True))
-    return OwnPagesOnly(app, extra_hosts)
+    return OwnPagesOnly(_forgiving_closed_sockets(app), extra_hosts)
+
+
+def _forgiving_closed_sockets(app: ASGIApp) -> ASGIApp:
+    """If a send fails because the page has closed, Flet never tells the page's own handlers."""
+
+    async def forgiving(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_if_open(message: Message) -> None:
+            with suppress(OSError):
+                await send(message)
+
+        await app(scope, receive, send_if_open if scope["type"] == "websocket" else send)
+
+    return forgiving
 
 
 def serve(

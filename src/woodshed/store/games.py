@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from woodshed.games.record import Record, parse_record
+from woodshed.games.record import Record, RecordError, parse_record
 from woodshed.store.database import Database, StoreError
 
 
@@ -65,13 +65,14 @@ def load_game(database: Database, game_id: int) -> SavedGame:
     seats = database.read(
         "SELECT person_id, bot, token, help FROM seats WHERE game_id = ? ORDER BY seat", game_id
     )
-    record = replace(parse_record(deal), moves=tuple(move for (move,) in moves))
+    try:
+        record = replace(parse_record(deal), moves=tuple(move for (move,) in moves))
+    except RecordError as error:
+        raise StoreError(f"Saved game number {game_id} is damaged: {error}") from None
     seated = tuple(Seat(*seat) for seat in seats)
     return SavedGame(game_id, title, record, seated, bool(finished), played_at)
 
 
-def latest_games(database: Database, count: int, skip: int = 0) -> list[SavedGame]:
-    rows = database.read(
-        "SELECT id FROM games ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?", count, skip
-    )
-    return [load_game(database, game_id) for (game_id,) in rows]
+def latest_game_ids(database: Database, count: int, skip: int = 0) -> list[int]:
+    query = "SELECT id FROM games ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?"
+    return [game_id for (game_id,) in database.read(query, count, skip)]

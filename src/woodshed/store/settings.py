@@ -1,9 +1,11 @@
 """What the app remembers between launches."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from woodshed.music.grooves import TEMPOS, grooves
 from woodshed.store.database import Database
 
 
@@ -20,9 +22,25 @@ class Settings:
     reduce_motion: bool = False
 
 
+_FITS: dict[str, Callable[[Any], bool]] = {
+    "volume": lambda value: isinstance(value, int | float) and 0 <= value <= 1,
+    "muted": lambda value: isinstance(value, bool),
+    "output": lambda value: value in ("speakers", "port", "both"),
+    "midi_port": lambda value: isinstance(value, str),
+    "speed": lambda value: value in ("relaxed", "brisk", "fast"),
+    "groove": lambda value: isinstance(value, str) and value in grooves(),
+    "tempo": lambda value: isinstance(value, int) and value in TEMPOS,
+    "theme": lambda value: value in ("dark", "light", "system"),
+    "reduce_motion": lambda value: isinstance(value, bool),
+}
+
+
 def recall(database: Database, name: str) -> Any:
     rows = database.read("SELECT value FROM settings WHERE name = ?", name)
-    return json.loads(rows[0][0]) if rows else None
+    try:
+        return json.loads(rows[0][0]) if rows else None
+    except ValueError:
+        return None
 
 
 def remember(database: Database, name: str, value: object) -> None:
@@ -30,8 +48,12 @@ def remember(database: Database, name: str, value: object) -> None:
 
 
 def load_settings(database: Database) -> Settings:
-    saved = recall(database, "settings") or {}
-    return Settings(**{f.name: saved[f.name] for f in fields(Settings) if f.name in saved})
+    """One that makes no sense takes its default: a setting is no reason to refuse to start."""
+    saved = recall(database, "settings")
+    saved = saved if isinstance(saved, dict) else {}
+    return Settings(
+        **{name: saved[name] for name, fits in _FITS.items() if name in saved and fits(saved[name])}
+    )
 
 
 def save_settings(database: Database, settings: Settings) -> None:

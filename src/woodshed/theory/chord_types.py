@@ -201,6 +201,7 @@ class ChordType:
             words = self.suffix.replace("maj", "major ").replace("b", " flat ")
             return words.replace("sus", " sus ")
         words = with_digits(self.name).replace("-", " ")
+        words = words.replace("augmented 11", "11 sharp 5")  # or it would be heard as a ♯11
         return words.replace("half dim", "half-dim").replace("6 9", "6/9")
 
     @property

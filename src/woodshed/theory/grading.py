@@ -57,4 +57,6 @@ def role_of(chord: Chord, note: Note) -> str:
     if note not in chord.notes:
         return "bass"
     degree = degree_between(chord.root, note) if chord.type.takes_key else chord.degree_of(note)
-    return ORDINALS[degree.number]
+    is_named_by_quality = degree.number in _USUAL_QUALITIES or not degree.alteration
+    sign = "" if is_named_by_quality else "sharp " if degree.alteration > 0 else "flat "
+    return sign + ORDINALS[degree.number]

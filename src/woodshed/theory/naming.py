@@ -7,6 +7,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES, ChordType
 from woodshed.theory.degrees import Degree
 from woodshed.theory.notes import Note, NoteError, accidental_signs, everyday_names, written
+from woodshed.theory.roots import common_roots
 from woodshed.theory.spelling import SpellingError, spell
 
 # A name costs more the further a musician would have to reach for it.
@@ -14,10 +15,13 @@ _PLAIN = ("", "m", "dim", "+", "7", "maj7", "m7", "m7b5", "dim7")
 _FAMILIAR = (
     *("5", "6", "m6", "6/9", "m6/9", "sus4", "sus2", "7sus4", "9sus4", "add9", "m(add9)"),
     *("m(maj7)", "7#5", "7b5", "9", "maj9", "m9", "7b9", "7#9", "m11", "13", "maj7#11"),
+    *("7#11", "7b13", "7alt", "maj9#11", "m13", "maj13", "13#11", "maj13#11", "13sus4"),
 )
-_RARE, _INVERSION, _FOREIGN_BASS, _EACH_OMISSION = 4.0, 3.0, 3.5, 1.5
+_RARE, _INVERSION, _FOREIGN_BASS = 4.0, 3.0, 3.5
+# With a third and a seventh to say what it is, a chord hardly misses its other notes.
+_OMISSION_FROM_A_SHELL, _OTHER_OMISSION = 0.5, 2.75
 _FAR_FETCHED = 5.5
-_MOST_NAMES = 6
+_MOST_INVERSIONS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +58,9 @@ def name_notes(notes: tuple[Note, ...]) -> Naming:
     sounds_like = heard[0][1] if heard and heard[0][0] <= best_spelled - 2 else None
     # A♯ D F could be called Dm♯5/A♯, but it is far more likely a misspelt B♭.
     reach = _FAR_FETCHED if sounds_like else best_spelled + _FAR_FETCHED
-    names = tuple(chord for cost, chord in spelled if cost < reach)
-    return Naming(notes, names[:_MOST_NAMES], sounds_like)
+    inversions = [chord for cost, chord in spelled if chord.bass and cost < reach]
+    names = tuple(c for _, c in spelled if not c.bass or c in inversions[:_MOST_INVERSIONS])
+    return Naming(notes, names, sounds_like)
 
 
 def _readings(
@@ -64,7 +69,7 @@ def _readings(
     """Every chord on these roots that the notes could be, cheapest first."""
     bass, given = identity(notes[0]), {identity(note) for note in notes}
     found: list[tuple[float, Chord]] = []
-    incomplete: list[tuple[float, Chord]] = []
+    last_resorts: list[tuple[float, Chord]] = []
     for chord in _chords_on(roots):
         members = {identity(note): note for note in chord.notes}
         cost = _type_cost(chord.type)
@@ -78,15 +83,20 @@ def _readings(
         if chord.type.suffix == "7alt" and len(given & spare) < 2:
             continue
         left_out = [note for note in chord.voiced_notes if identity(note) not in given]
-        cost += _EACH_OMISSION * len(left_out)
-        readings = incomplete if left_out else found
+        is_shell = {3, 7} <= {chord.degree_of(note).number for note in chord.voiced_notes}
+        cost += len(left_out) * (_OMISSION_FROM_A_SHELL if is_shell else _OTHER_OMISSION)
         if members[bass] == chord.root:
-            readings.append((cost, chord))
+            found.append((cost, chord))
         elif not chord.type.takes_key:
-            readings.append((cost + _INVERSION, Chord(chord.tonic, chord.type, members[bass])))
+            inverted = (cost + _INVERSION, Chord(chord.tonic, chord.type, members[bass]))
+            (last_resorts if left_out else found).append(inverted)
     if all(cost > _RARE for cost, _ in found):
-        found += incomplete
-    return sorted(found, key=lambda reading: (reading[0], accidental_signs(reading[1].notes)))
+        found += last_resorts
+    return sorted(found, key=lambda reading: (reading[0], *_remoteness(reading[1])))
+
+
+def _remoteness(chord: Chord) -> tuple[bool, int]:
+    return chord.tonic not in common_roots(chord.type), accidental_signs(chord.notes)
 
 
 def _chords_on(roots: tuple[Note, ...]) -> Iterator[Chord]:

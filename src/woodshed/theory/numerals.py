@@ -14,7 +14,7 @@ from woodshed.theory.notes import Note, with_ascii_signs
 from woodshed.theory.spelling import spell
 from woodshed.theory.symbols import SymbolError, parse_symbol, parse_type
 
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 _NUMERAL = r"(?P<sign>[b#]?)(?P<numeral>VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)"
 _LOWERED_IN_MINOR = (3, 6, 7)
 _MINOR_THIRD, _FLAT_FIFTH = Degree(3, -1), Degree(5, -1)
@@ -81,7 +81,7 @@ def _type_of(suffix: str, minor: bool) -> ChordType:
 
 def _root(match: re.Match[str], key: Key, leading_tone: bool) -> Note:
     """A sign counts from the major scale, so bVI is A♭ in both C major and C minor."""
-    number = _NUMERALS.index(match["numeral"].upper()) + 1
+    number = NUMERALS.index(match["numeral"].upper()) + 1
     lowered = key.minor and number in _LOWERED_IN_MINOR
     if match["sign"] == "b":
         alteration = -1

@@ -46,8 +46,6 @@ class Recipe:
         needs_seventh = self.quality in ("half-diminished", "dominant")
         if self.extension == 2:
             self.extension, self.added = None, [Degree(2), *self.added]
-        elif self.extension == 4:
-            self.extension, self.suspended = None, [4, *self.suspended]
         elif self.extension == 5 and self.quality == "augmented":
             self.extension = None
         elif self.extension is None and (needs_seventh or self.triangle or self.alt):

@@ -25,7 +25,7 @@ def spell(root: Note, degree: Degree) -> Note:
     start = pitch.Pitch(step=root.letter, accidental=root.accidental, octave=4)  # type: ignore[arg-type]
     try:
         end = interval.Interval(name).transposePitch(start, maxAccidental=None)
-    except pitch.AccidentalException:
+    except (pitch.AccidentalException, interval.IntervalException):
         raise too_remote from None
     if abs(end.alter) > MOST_ACCIDENTALS:
         raise too_remote

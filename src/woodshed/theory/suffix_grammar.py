@@ -18,6 +18,7 @@ _SIGNS = {"flat": -1, "dash": -1, "diminished": -1, "sharp": 1, "plus": 1, "augm
 _ALTERATIONS = degrees_of("b2 #4 b5 #5 b6 b9 #9 #11 b13")
 _ADDITIONS = (*_ALTERATIONS, *degrees_of("2 b3 3 4 6 9 11 13"))
 _TENSIONS = (9, 11, 13)
+_RUN_TOGETHER = ("", "69", "79", "711", "713")  # others, such as 64, are figured bass
 
 
 def read_suffix(suffix: str) -> Recipe:
@@ -29,7 +30,7 @@ class _Reader:
         self._tokens = tokens
         self._position = 0
         self._recipe = Recipe()
-        self._omitting = False  # so that "no3,5" omits both
+        self._omit: Token | None = None  # so that "no3,5" omits both
 
     def read(self) -> Recipe:
         self._quality()
@@ -41,13 +42,13 @@ class _Reader:
         if not self._tokens or self._tokens[0].kind not in _QUALITIES:
             return
         first = self._tokens[0]
-        if first.bracketed and first.kind in ("dash", "plus") and self._number_at(1):
+        if first.bracket and first.kind in ("dash", "plus") and self._number_at(1):
             return  # C(-5) alters the fifth, where C-7 is minor
         self._recipe.quality = _QUALITIES[self._take().kind]
 
     def _part(self, token: Token) -> None:
         if token.kind != "number":
-            self._omitting = token.kind == "omit"
+            self._omit = token if token.kind == "omit" else None
         match token.kind:
             case "number":
                 self._number(token)
@@ -69,22 +70,38 @@ class _Reader:
     def _number(self, token: Token) -> None:
         recipe, number = self._recipe, int(token.text)
         before = self._tokens[self._position - 2] if self._position > 1 else None
-        if before and before.kind == "number" and token.joined and before.text + token.text != "69":
-            raise SuffixError(f"no chord has a {before.text}{token.text}")
-        if self._omitting:
+        run = (
+            before.text + token.text if before and before.kind == "number" and token.joined else ""
+        )
+        if run not in _RUN_TOGETHER:
+            raise SuffixError(f"no chord has a {run}")
+        if self._omit and self._omit.bracket == token.bracket:
             recipe.omitted.append(Degree(number))
+        elif (token.bracket or recipe.extension) and (sign := self._trailing_sign()):
+            self._alter(Degree(number, sign), f"{number}{'-+'[sign > 0]}")  # C7(9+), Cm7/5-
         elif recipe.extension is None and not recipe.added:
-            if token.bracketed and number in _TENSIONS:
+            if token.bracket and number in _TENSIONS:
                 self._add(Degree(number))  # C(9) has no seventh
+            elif number == 4:
+                recipe.suspended.append(4)
             else:
                 self._extend(number)
-        elif number in (6, *_TENSIONS):
+        elif number == 4 and recipe.extension in (7, 9) and not recipe.quality:
+            recipe.suspended.append(4)  # C7(4)
+        elif number in (6, *_TENSIONS) or (number == 4 and recipe.extension == 7):
             self._add(Degree(number))
         else:
             raise _misplaced(token)
 
+    def _trailing_sign(self) -> int:
+        """Takes a + or - that ends the number before it, and does not start the next."""
+        sign, after = (*self._tokens[self._position : self._position + 2], None, None)[:2]
+        if not (sign and sign.joined and sign.kind in ("plus", "dash")):
+            return 0
+        return 0 if after and after.joined and after.kind == "number" else _SIGNS[self._take().kind]
+
     def _extend(self, number: int) -> None:
-        if number not in (2, 4, 5, 6, 7, *_TENSIONS):
+        if number not in (2, 5, 6, 7, *_TENSIONS):
             raise SuffixError(f"no chord is called by the number {number}")
         self._recipe.extension = number
 
@@ -97,20 +114,22 @@ class _Reader:
         number = self._number_at(0)
         if recipe.extension is None:
             # Cmaj(9) adds a ninth to a triad, but Cm(maj9) is a whole ninth chord.
-            if number and self._tokens[self._position].bracketed == token.bracketed:
+            if number and self._tokens[self._position].bracket == token.bracket:
                 self._extend(int(self._take().text))
         elif number == 7 and recipe.extension in (6, *_TENSIONS):
             self._take()  # Cm9(maj7), C6(maj7)
             if recipe.extension == 6:
                 recipe.extension = 7
                 self._add(Degree(6))
-        elif (number and self._tokens[self._position].joined) or recipe.extension != 7:
-            raise _misplaced(token)  # only C7M may put it last
+        elif recipe.extension < 7 or (number == 7 and self._tokens[self._position].joined):
+            raise _misplaced(token)  # though it may follow its number, as in C7M and C9M
 
     def _sus(self) -> None:
         numbers = []
         while self._number_at(0) in (2, 4):
             numbers.append(int(self._take().text))
+        if not numbers and self._number_at(1) in (2, 4) and self._tokens[self._position].joined:
+            raise SuffixError("only a 2 or a 4 can be suspended")
         self._recipe.suspended += numbers or [4]
 
     def _alteration(self, sign: Token) -> None:
@@ -122,17 +141,22 @@ class _Reader:
             recipe.altered.append(Degree(5, 1))  # C7+
             return
         self._take()
-        degree = Degree(number, _SIGNS[sign.kind])
-        if sign.kind == "sharp" and number == 7 and recipe.quality == "minor" and not recipe.major:
-            if recipe.extension is not None:
-                raise _misplaced(sign)
-            recipe.major, recipe.extension = True, 7  # Cm#7
-            return
-        # Cm+9 could be an augmented ninth chord or a raised ninth.
-        unclear = sign.kind not in ("flat", "sharp") and not (recipe.extension or sign.bracketed)
-        if degree not in _ALTERATIONS or (unclear and number != 5):
-            raise SuffixError(f"{quoted(f'{sign.text}{number}')} has no clear meaning here")
-        recipe.altered.append(degree)
+        degree, written = Degree(number, _SIGNS[sign.kind]), f"{sign.text}{number}"
+        is_bare = not (recipe.extension or recipe.major)
+        raises_seventh = written == "#7" or (written == "+7" and sign.bracket)
+        if raises_seventh and is_bare and recipe.quality == "minor":
+            recipe.major, recipe.extension = True, 7  # Cm#7, Cm(+7)
+        elif written == "-9" and recipe.extension == 6 and not sign.bracket:
+            self._add(Degree(9))  # C6-9
+        elif sign.kind in ("flat", "sharp") or recipe.extension or sign.bracket or number == 5:
+            self._alter(degree, written)
+        else:  # Cm+9 could be an augmented ninth chord or a raised ninth
+            raise _unclear(written)
+
+    def _alter(self, degree: Degree, written: str) -> None:
+        if degree not in _ALTERATIONS:
+            raise _unclear(written)
+        self._recipe.altered.append(degree)
 
     def _add(self, degree: Degree) -> None:
         if degree not in _ADDITIONS:
@@ -161,3 +185,7 @@ class _Reader:
 
 def _misplaced(token: Token) -> SuffixError:
     return SuffixError(f"{quoted(token.text)} makes no sense where it stands")
+
+
+def _unclear(written: str) -> SuffixError:
+    return SuffixError(f"{quoted(written)} has no clear meaning here")

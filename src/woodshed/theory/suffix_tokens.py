@@ -40,13 +40,13 @@ class SuffixError(WoodshedError):
 class Token:
     kind: str
     text: str
-    bracketed: bool
+    bracket: int  # which pair of brackets it is in, counted from 1; 0 for none
     joined: bool  # nothing stands between it and the token before
 
 
 def tokenise(suffix: str) -> list[Token]:
     tokens: list[Token] = []
-    position = depth = 0
+    position = depth = opened = 0
     joined = True
     while position < len(suffix):
         match = _TOKEN.match(suffix, position)
@@ -54,6 +54,7 @@ def tokenise(suffix: str) -> list[Token]:
             raise SuffixError(f"{quoted(suffix[position:])} is not part of a chord symbol")
         kind, position = match.lastgroup, match.end()
         depth += (kind == "open") - (kind == "close")
+        opened += kind == "open"
         if depth < 0:
             raise SuffixError("a bracket is closed that was never opened")
         if kind == "slash":
@@ -61,7 +62,7 @@ def tokenise(suffix: str) -> list[Token]:
         if kind in ("open", "close", "slash", "gap"):
             joined = False
         else:
-            tokens.append(Token(kind, match[0], depth > 0, joined))
+            tokens.append(Token(kind, match[0], opened if depth else 0, joined))
             joined = True
     if depth:
         raise SuffixError("a bracket is never closed")

@@ -37,9 +37,11 @@ _ROOT = re.compile(NOTE_PATTERN)
 _BASS = re.compile(rf"(?:\s*/\s*|\s+(?i:over)\s+){NOTE_PATTERN}$")
 # A hyphen after a whole word, or before one, joins words. Elsewhere it means minor or flat.
 _WORD_HYPHEN = re.compile(
-    r"(?i)(?:(?<=[a-z]{4})|(?<=add)|(?<=sus))-|-(?=[a-z]{5}|flat|half|six|nine)"
+    r"(?i)(?:(?<=[a-z]{4})|(?<=add)|(?<=sus))-|-(?=[a-z]{5}|flat|half|six|nine|aug|dim|dom)"
     r"|(?<=\d)-(?=add|sus|no\b|alt)|(?<=min)-(?=maj)"
 )
+# BB7, B b7, and German's Fis and Es.
+_ODD_ACCIDENTAL = re.compile(r"(?P<sharp>\s+#|is)|B|\s+b|e?s(?![uh])")
 _OTHER_NAMES = {
     "Neapolitan": ("N", "Neapolitan 6"),
     "Italian": ("It", "It6", "Italian 6", "Italian augmented 6"),
@@ -51,6 +53,7 @@ _OTHER_NAMES = {
     "augmented": ("augmented triad",),
     "diminished-seventh": ("fully diminished", "fully diminished 7"),
     "diminished-minor-ninth": ("ob9", "dimb9"),  # music21's abbreviations
+    "dominant-seventh": ("major minor 7",),
     "power": ("power chord",),
 }
 
@@ -66,6 +69,8 @@ def parse_symbol(text: str) -> Chord:
     if len(text.strip()) > LONGEST_SYMBOL:
         raise SymbolError(text, f"a symbol has at most {LONGEST_SYMBOL} characters", "C")
     rest = _plain(text)
+    if wrapped := re.fullmatch(r"\(([A-H].*)\)|(.*) (?i:chord)", rest):
+        rest = wrapped[1] or wrapped[2]
     bass = None
     if bass_match := _BASS.search(rest):
         bass, rest = note_from_match(bass_match), rest[: bass_match.start()]
@@ -74,10 +79,12 @@ def parse_symbol(text: str) -> Chord:
         suggestion = Chord(Note("C"), _nearest_type(rest[1:]), bass).symbol
         raise SymbolError(text, "a symbol starts with a note from A to G", suggestion)
     root, suffix = note_from_match(root_match), rest[root_match.end() :]
-    if re.match(r"B|\s+[b#]", suffix) and not root.accidental:
-        sign = 1 if "#" in suffix[:2] else -1
-        meant = Chord(Note(root.letter, sign), _nearest_type(suffix.lstrip()[1:]), bass)
-        raise SymbolError(text, "a b or # goes straight after its letter", meant.symbol)
+    if (odd := _ODD_ACCIDENTAL.match(suffix)) and not root.accidental:
+        root = Note(root.letter, 1 if odd["sharp"] else -1)
+        meant = _nearest_chord(root, suffix[odd.end() :], bass)
+        raise SymbolError(
+            text, "write a flat or sharp as b or #, right after its letter", meant.symbol
+        )
     try:
         return Chord(root, _read_type(suffix), bass)
     except (SuffixError, SpellingError) as error:
@@ -147,6 +154,7 @@ def _nearest_type(suffix: str) -> ChordType:
     except SuffixError:
         pass
     typed = re.sub(r"[\s()\[\],]", "", suffix.lower())
+    typed = re.sub(r"^(m|min|mi|-)\+7", "mmaj7", typed)
     typed = re.sub(r"^0", "dim", typed)
     typed = re.sub(r"^(\+|aug(mented)?)(6|sixth)$", "ger+6", typed)
 
@@ -159,4 +167,4 @@ def _nearest_type(suffix: str) -> ChordType:
 
     shortlist = sorted(_BY_FORM, key=likeness, reverse=True)[:_SHORTLIST]
     nearest = max(shortlist, key=lambda form: likeness(form, in_order=True))
-    return _BY_FORM[nearest] if likeness(nearest, in_order=True) > 0.8 else CHORD_TYPES[0]
+    return _BY_FORM[nearest] if likeness(nearest, in_order=True) > 1.15 else CHORD_TYPES[0]

@@ -22,6 +22,7 @@ from woodshed.ui.screens.tutorial import TutorialsScreen, tutorial_screen
 from woodshed.ui.studio import Studio
 from woodshed.ui.visit import Frame, Screen, Visit, handler
 from woodshed.ui.widgets.basics import icon_button, text
+from woodshed.ui.widgets.chrome import top_bar
 
 _SCREENS: dict[str, Callable[[Visit], Screen]] = {
     "/new": SetupScreen,
@@ -102,7 +103,7 @@ def Window(visit: Visit) -> ft.Control:
 @ft.component
 def ScreenView(screen: Screen) -> ft.Control:
     frame = screen.visit.frame
-    drawn: ft.Control = ft.Container()
+    drawn: ft.Control = ft.Column([top_bar(screen.visit, "Woodshed")])  # a way out, if it fails
     with screen.visit.guard():
         drawn = screen.draw()
     return ft.Container(drawn, width=frame.width, height=frame.height, bgcolor=theme.ROOM)

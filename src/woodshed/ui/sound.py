@@ -1,5 +1,8 @@
 """Sends a page's phrases to the speakers, the MIDI port or both."""
 
+import asyncio
+from collections.abc import Callable
+
 import flet as ft
 
 from woodshed.music.chords import chord_phrase
@@ -14,11 +17,13 @@ class Sound:
         self._studio = studio
         self._speakers = Speakers(page, studio.clips)
         self._last: Phrase | None = None
+        self._changes = 0
 
     def play(self, phrase: Phrase) -> None:
         if not phrase.tones:
             return
         self._last = phrase
+        self._changes += 1
         settings, port = self._studio.settings, self._studio.port
         if settings.muted:
             return
@@ -30,6 +35,13 @@ class Sound:
         if settings.output != "port" or not to_port:
             self._speakers.play(phrase, settings.volume)
 
+    async def play_when_made(self, make: Callable[[], Phrase]) -> None:
+        """For a long phrase. It is dropped if something else is played or stopped first."""
+        changes = self._changes
+        phrase = await asyncio.to_thread(make)
+        if changes == self._changes:
+            self.play(phrase)
+
     def play_chord(self, chord: Chord) -> None:
         self.play(chord_phrase(chord))
 
@@ -38,6 +50,7 @@ class Sound:
             self.play(self._last)
 
     def stop(self) -> None:
+        self._changes += 1
         self._speakers.stop()
         if self._studio.port_user is self:
             self._studio.port.stop()

@@ -5,56 +5,73 @@ from contextlib import suppress
 from itertools import count
 
 import flet as ft
-from flet_audio import Audio
+from flet_audio import Audio, AudioState, AudioStateChangeEvent
 
 from woodshed.music.phrase import Phrase
 from woodshed.sound.clips import Clips
 
 # One Audio plays one sound, so it takes a few for a note to ring on under the next.
-_PLAYERS = 3
+_PLAYERS = 4
 _MAY_RING_ON = 0.6
+
+
+class _Player:
+    def __init__(self, page: ft.Page, source: str, seconds: float, volume: float) -> None:
+        self._page = page
+        self._wanted, self._seconds, self.held_until = True, seconds, 0.0
+        self.audio = Audio(src=source, autoplay=True, volume=volume, on_state_change=self._changed)
+
+    def play(self, source: str, seconds: float, volume: float) -> None:
+        self._wanted, self._seconds, self.held_until = True, seconds, 0.0
+        self.audio.src, self.audio.autoplay, self.audio.volume = source, True, volume
+        self.audio.update()
+
+    def stop(self) -> None:
+        if self._wanted:
+            self._wanted = False
+            self._page.run_task(self._pause)
+
+    async def _changed(self, event: AudioStateChangeEvent) -> None:
+        if event.state == AudioState.PLAYING:
+            self.held_until = time.monotonic() + self._seconds
+            if not self._wanted:  # it was still loading when it was stopped
+                await self._pause()
+
+    async def _pause(self) -> None:
+        with suppress(RuntimeError):  # the page was closed before it answered
+            await self.audio.pause()
 
 
 class Speakers:
     def __init__(self, page: ft.Page, clips: Clips) -> None:
         self._page, self._clips = page, clips
-        self._players: list[Audio] = []
-        self._held_until: dict[int, float] = {}
+        self._players: list[_Player] = []
         self._takes = count()
 
     def play(self, phrase: Phrase, volume: float) -> None:
-        self.stop(sparing=_MAY_RING_ON)
-        take = next(self._takes)
+        now, take = time.monotonic(), next(self._takes)
         index = take % _PLAYERS
+        for player in self._players[:index] + self._players[index + 1 :]:
+            if player.held_until - now > _MAY_RING_ON:
+                player.stop()
         # A player starts when its source changes, so even a repeat needs a new address.
         source = f"sound/{self._clips.add(phrase)}.wav?take={take}"
         if index == len(self._players):
-            self._players.append(Audio(src=source, autoplay=True, volume=volume))
+            self._players.append(_Player(self._page, source, phrase.length, volume))
         else:
-            player = self._players[index]
-            player.src, player.autoplay, player.volume = source, True, volume
-            player.update()
-        self._held_until[index] = time.monotonic() + phrase.length
+            self._players[index].play(source, phrase.length, volume)
 
     def set_volume(self, volume: float) -> None:
         for player in self._players:
-            player.volume = volume
-            player.update()
+            player.audio.volume = volume
+            player.audio.update()
 
-    def stop(self, sparing: float = 0.0) -> None:
-        """Stops each sound that has more than `sparing` seconds to go."""
-        for index, until in list(self._held_until.items()):
-            if until - time.monotonic() > sparing:
-                del self._held_until[index]
-                self._page.run_task(self._pause, self._players[index])
+    def stop(self) -> None:
+        for player in self._players:
+            player.stop()
 
     def forget(self) -> None:
         """The page has gone. If it is reloaded, it must not start its last sounds again."""
-        self._held_until.clear()
         for player in self._players:
-            player.autoplay = False
-            player.update()
-
-    async def _pause(self, player: Audio) -> None:
-        with suppress(RuntimeError):  # the page was closed before it answered
-            await player.pause()
+            player.audio.autoplay = False
+            player.audio.update()

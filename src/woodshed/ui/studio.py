@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from woodshed.lessons.library import built_in_lessons
-from woodshed.music.chords import struck
-from woodshed.music.grooves import Feel, grooves
+from woodshed.music.grooves import Feel
+from woodshed.music.phrase import BAND, Drum, Phrase, Tone
 from woodshed.notation.staff import staff_png
 from woodshed.play.club import Club
 from woodshed.sound.clips import Clips
@@ -39,8 +39,7 @@ class Studio:
 
     @property
     def feel(self) -> Feel:
-        groove = self.settings.groove
-        return Feel(groove, self.settings.tempo) if groove in grooves() else Feel()
+        return Feel(self.settings.groove, self.settings.tempo)
 
     def change(self, **changes: Any) -> None:
         """Takes effect first: mute must work even when the disk is full."""
@@ -65,7 +64,7 @@ class Studio:
                 self._announce(f'MIDI port "{self.settings.midi_port}" is not connected.')
         built_in_lessons()
         staff_png(())
-        mix(struck([60]))
+        mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 
     def close(self) -> None:
         self.port.close()

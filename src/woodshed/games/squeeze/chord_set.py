@@ -72,7 +72,7 @@ class ChordSet:
                 raise SetupError(reason)
         self.sizes = tuple(sorted({len(target.notes) for target in self.targets}))
         self.pitches = frozenset(n.pitch_class for target in self.targets for n in target.notes)
-        self._root_first = root_first
+        self._root_first, self._naming = root_first, naming
         self._as_played: Mapping[Target, Notes] = {
             target: target.notes if naming else tuple(parse_note(card_for(n)) for n in target.notes)
             for target in self.targets
@@ -109,12 +109,12 @@ class ChordSet:
         return sorted(candidates, key=rank)
 
     def shown(self, size: int, table: Notes) -> tuple[Target, ...]:
-        """The candidates with twins shown once, those that start from the first card in front."""
+        """The candidates, those rooted on the first card in front. Without naming, twins once."""
         candidates = self.candidates(size, table)
         by_notes: dict[frozenset[Note], Target] = {}
         for target in self.best_named(candidates, table):
             by_notes.setdefault(frozenset(self._as_played[target]), target)
-        kept = set(by_notes.values())
+        kept = set(candidates if self._naming else by_notes.values())
         in_order = [target for target in candidates if target in kept]
         if table:
             in_order.sort(key=lambda target: self._as_played[target].index(table[0]))

@@ -34,9 +34,10 @@ def preview(view: View, card: Card) -> str:
     if is_last and round_goes_on and card.letter == trick[0].letter:
         return "starts an improvisation"
     ahead = strongest(trick, view.key, view.trump) == len(trick) - 1
-    outcome = ("wins" if is_last else "ahead so far") if ahead else "cannot win"
+    wins = f"wins {1 + view.set_aside} tricks" if view.set_aside else "wins"
+    outcome = (wins if is_last else "ahead so far") if ahead else "cannot win"
     if ahead and is_last and card.letter == view.key:
-        return "wins, with the spotlight"
+        return f"{wins} and spotlight"
     if key_changer(trick) == len(trick) - 1 and round_goes_on and card.letter != view.key:
         outcome = {"ahead so far": "ahead", "cannot win": "loses"}.get(outcome, outcome)
         return f"{outcome}; key {'goes' if is_last else 'may go'} to {card.letter}"

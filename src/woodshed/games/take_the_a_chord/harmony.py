@@ -1,5 +1,6 @@
 """The chord that each card stands for. It never changes the rules."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -9,7 +10,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
 from woodshed.theory.degrees import degree_between
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key, parse_numeral
+from woodshed.theory.numerals import NUMERALS, Key, parse_numeral
 from woodshed.theory.spelling import spell
 from woodshed.theory.symbols import parse_type
 
@@ -25,7 +26,6 @@ VOICINGS = {
 _USUAL_TYPES = ("maj7", "m7", "7", "m7b5", "dim7")
 _MAJOR_SEVENTHS = ("Imaj7", "ii7", "iii7", "IVmaj7", "V7", "vi7", "viiø7")
 _MINOR_SEVENTHS = ("i7", "iiø7", "IIImaj7", "iv7", "V7", "VImaj7", "vii°7")
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +50,13 @@ def by_colour(
     types = list(dict.fromkeys(chord.type for chord in chords)) or list(
         map(parse_type, _USUAL_TYPES)
     )
-    roots = [parse_numeral(n, key).root for n in _NUMERALS] if key else [c.root for c in chords]
+    roots = [parse_numeral(n, key).root for n in NUMERALS] if key else [c.root for c in chords]
     rounds = []
     for _ in range(ROUNDS):
         drawn = sorted(chance.sample(types, min(len(types), len(colours))), key=types.index)
         type_of = {colour: drawn[index % len(drawn)] for index, colour in enumerate(colours)}
         root_of = {
-            letter: chance.choice(
-                list(dict.fromkeys(r for r in roots if r.letter == letter)) or [Note(letter)]
-            )
-            for letter in LETTERS
+            letter: chance.choice(_roots_on(letter, roots, drawn, chords)) for letter in LETTERS
         }
         rounds.append(
             {card: _rooted(root_of[card.letter], type_of[card.colour]) for card in full_deck(seats)}
@@ -74,6 +71,15 @@ def diatonic(seats: int, seed: int, key: Key) -> Harmony:
     return Harmony(
         "diatonic", ({card: chord_of[card.letter] for card in full_deck(seats)},) * ROUNDS, seed
     )
+
+
+def _roots_on(
+    letter: str, roots: Sequence[Note], types: Sequence[ChordType], chords: Sequence[Chord]
+) -> list[Note]:
+    """Those on which the lesson has the most of these types: its A♯dim7 is no reason for A♯maj7."""
+    taught = Counter(chord.root for chord in chords if chord.type in types)
+    named = list(dict.fromkeys(root for root in roots if root.letter == letter)) or [Note(letter)]
+    return [root for root in named if taught[root] == max(taught[other] for other in named)]
 
 
 def _rooted(root: Note, chord_type: ChordType) -> Chord:

@@ -36,9 +36,11 @@ def narrate(events: Sequence[Event], players: Sequence[str]) -> str:
                 )
             case Won():
                 sentences.append(why_won(event, players))
-            case KeyChanged(old, new):
+            case KeyChanged(old, new, leader):
                 changes = "changes the key and " * (old != new)
-                sentences.append(f"The repeated {new} {changes}takes the lead.")
+                sentences.append(
+                    f"{players[leader]} repeated {new}, which {changes}takes the lead."
+                )
     return " ".join(sentences)
 
 
@@ -63,11 +65,15 @@ def why_won(won: Won, players: Sequence[str]) -> str:
     return f"{players[won.winner.seat]} won with {card}{taking}: {reason}."
 
 
-def one_more(points: Sequence[int], tricks: int) -> str:
-    """What another trick would do to a seat's score."""
-    if tricks + 1 >= len(points):
-        return "no more to take"
-    change = points[tricks + 1] - points[tricks]
+def worth_of_a_win(points: Sequence[int], tricks: int, set_aside: int) -> int:
+    """What the next trick would do to a seat's score, with those set aside and their points."""
+    after = min(tricks + 1 + set_aside, len(points) - 1)
+    return points[after] - points[tricks] + IMPROVISATION_POINTS * set_aside
+
+
+def one_more(points: Sequence[int], tricks: int, set_aside: int = 0) -> str:
+    change = worth_of_a_win(points, tricks, set_aside)
+    win = f"{1 + set_aside} more" if set_aside else "one more"
     if not change:
-        return "one more changes nothing"
-    return f"one more would {'gain' if change > 0 else 'cost'} {abs(change)}"
+        return f"{win} changes nothing"
+    return f"{win} would {'gain' if change > 0 else 'cost'} {abs(change)}"

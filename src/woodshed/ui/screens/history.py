@@ -7,13 +7,13 @@ import flet as ft
 
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import SQUEEZE, kind_of, replay
-from woodshed.store.games import SavedGame, latest_games
+from woodshed.store.games import SavedGame, latest_game_ids, load_game
 from woodshed.ui import theme
 from woodshed.ui.screens.home import start_playing
 from woodshed.ui.table.keepsakes import record_button
 from woodshed.ui.table.results import outcome
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import button, display, panel, stacked, text
+from woodshed.ui.widgets.basics import button, display, panel, signed, stacked, text
 from woodshed.ui.widgets.chrome import scrolling_page
 
 _PAGE = 10
@@ -26,7 +26,7 @@ class HistoryScreen(Screen):
 
     def draw(self) -> ft.Control:
         visit = self.visit
-        games = latest_games(visit.studio.club.database, _PAGE + 1, self.skip)
+        games = latest_game_ids(visit.studio.club.database, _PAGE + 1, self.skip)
         if not games:
             play = button(
                 "Play Squeeze", visit.once(partial(start_playing, visit, SQUEEZE)), primary=True
@@ -36,17 +36,22 @@ class HistoryScreen(Screen):
         newer = partial(setattr, self, "skip", self.skip - _PAGE) if self.skip else None
         older = partial(setattr, self, "skip", self.skip + _PAGE) if games[_PAGE:] else None
         pager = ft.Row([button("Newer", newer, expand=True), button("Older", older, expand=True)])
-        entries = [self._entry(game) for game in games[:_PAGE]]
+        entries = [self._entry(game_id) for game_id in games[:_PAGE]]
         return scrolling_page(
             visit, "Past games", entries, footer=pager if newer or older else None
         )
 
-    def _entry(self, game: SavedGame) -> ft.Control:
+    def _entry(self, game_id: int) -> ft.Control:
+        try:
+            game = load_game(self.visit.studio.club.database, game_id)
+            standing = _standing(game)
+        except WoodshedError as error:
+            return panel("This game cannot be opened", [text(str(error))])
         go, when = self.visit.go, datetime.fromtimestamp(game.played_at)
         words = stacked(
             [
                 display(f"{kind_of(game.record).title}: {game.title}", 19),
-                text(_standing(game)),
+                text(standing),
                 text(f"{when.day} {when:%B %Y, %H:%M}", 14, theme.MUTED),
             ],
             2,
@@ -65,10 +70,6 @@ class HistoryScreen(Screen):
 
 
 def _standing(game: SavedGame) -> str:
-    try:
-        scores = tuple(replay(game.record).scores)
-    except WoodshedError as error:
-        return f"This game cannot be opened: {error}"
-    players = game.record.players
-    tally = ", ".join(f"{name} {score}" for name, score in zip(players, scores, strict=True))
+    scores, players = tuple(replay(game.record).scores), game.record.players
+    tally = ", ".join(f"{name} {signed(n)}" for name, n in zip(players, scores, strict=True))
     return f"{outcome(players, scores) if game.finished else 'Under way'}: {tally}"

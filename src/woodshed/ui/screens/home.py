@@ -1,11 +1,13 @@
 """The first screen: one tap to a game."""
 
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
+from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
-from woodshed.store.games import latest_games
+from woodshed.store.games import latest_game_ids, load_game
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
@@ -97,7 +99,10 @@ class HomeScreen(Screen):
 
     def _play_buttons(self) -> ft.Control:
         visit = self.visit
-        under_way = [g for g in latest_games(visit.studio.club.database, 1) if not g.finished]
+        database, under_way = visit.studio.club.database, []
+        with suppress(WoodshedError):  # Past games says what is wrong with it
+            latest = [load_game(database, game_id) for game_id in latest_game_ids(database, 1)]
+            under_way = [game for game in latest if not game.finished]
         buttons = [self._game(game, primary=game == SQUEEZE and not under_way) for game in GAMES]
         for saved in under_way:
             resume = partial(visit.go, f"/game/{saved.id}")

@@ -116,7 +116,12 @@ class SettingsScreen(Screen):
             icon_button(ft.Icons.ADD, "Faster", step(_TEMPO_STEP)),
         ]
         return [
-            choice("Groove", {name: name.title() for name in grooves()}, feel.groove, pick),
+            choice(
+                "Groove",
+                {name: groove.title for name, groove in grooves().items()},
+                feel.groove,
+                pick,
+            ),
             ft.Row(stepper),
         ]
 

@@ -33,7 +33,7 @@ class TakeScreen(TakeSitting):
         view = as_the_round_ended(self.view, self.scored) if self.scored else self.view
         scene = Scene(self.table, self.harmony, view, self.lingering)
         layout = Layout(visit.frame, len(players))
-        if self.solo:
+        if self.solo and not self.scored:
             middle = [self._solo_panel(layout, self.solo)]
         elif self.scored and not self.lingering:
             middle = [round_panel(layout, self.scored, players, view.scores)]

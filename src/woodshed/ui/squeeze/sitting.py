@@ -38,7 +38,7 @@ class SqueezeSitting(Sitting[View]):
         elif key == "W" and not self.picked:
             self.pick(next((card for card in self.view.hand if card in WILDS), ""))
         elif key == "N" and not self.picked:
-            self.sit_out()
+            self.visit.once(self.sit_out)()
         else:
             super().press(key, shift)
 

@@ -1,6 +1,6 @@
 """A game as one piece of music, to hear or to keep."""
 
-import asyncio
+from functools import partial
 
 import flet as ft
 
@@ -19,11 +19,13 @@ _FILES = {
 
 
 def set_panel(visit: Visit, table: Table) -> ft.Control:
-    async def hear() -> None:
-        visit.sound.play(await asyncio.to_thread(game_phrase, table.record, visit.studio.feel))
+    def hear() -> None:
+        visit.start(
+            visit.sound.play_when_made(partial(game_phrase, table.record, visit.studio.feel))
+        )
 
     transport = [
-        button("Hear the set", visit.once(lambda: visit.start(hear())), ft.Icons.PLAY_ARROW),
+        button("Hear the set", visit.once(hear), ft.Icons.PLAY_ARROW),
         button("Stop", visit.sound.stop, ft.Icons.STOP),
     ]
     downloads = [

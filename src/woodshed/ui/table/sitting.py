@@ -52,7 +52,12 @@ class Sitting(Screen, Generic[_View]):
 
     @property
     def my_turn(self) -> bool:
-        return self.seat is not None and self.seat == self._to_play
+        return self.seat is not None and self.seat == self._to_play and not self.paused
+
+    @property
+    def paused(self) -> bool:
+        """Whether something on the screen must be dismissed before play goes on."""
+        return False
 
     @property
     def guided_move(self) -> str | None:
@@ -158,12 +163,16 @@ class Sitting(Screen, Generic[_View]):
         if self._version != self.table.version and self._unwatch:
             before, still_mine = self.view, self.seat == self.table.to_play
             self._look(self.seat if still_mine else self._only_person)
-            self.pace(self.show_turn(before))
+            interlude = None
+            with self.visit.guard():  # a fault in the sound must not stop the game
+                interlude = self.show_turn(before)
+            self.pace(interlude or asyncio.sleep(1.0))
 
     async def _carry_on(self, interlude: Interlude) -> None:
-        await interlude
+        with self.visit.guard():
+            await interlude
         self.lingering = False
-        while self.table.bot_to_play and self._version == self.table.version:
+        while self.table.bot_to_play and not self.paused and self._version == self.table.version:
             try:
                 await self.table.play_bot()
             except StoreError as error:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 from flet import canvas
 
-from woodshed.games.take_the_a_chord.narration import one_more
+from woodshed.games.take_the_a_chord.narration import one_more, worth_of_a_win
 from woodshed.ui import theme
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import seat_panel
@@ -27,7 +27,7 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
     color, muted = (theme.INK,) * 2 if turn else (theme.TEXT, theme.MUTED)
     accent = theme.INK if turn else theme.ACCENT
     roomy, bonus = box.width > 200, view.bonuses[seat]
-    next_one = one_more(view.points, tricks)
+    next_one = one_more(view.points, tricks, view.set_aside)
     taken = counted(view.tricks[seat], "trick") + " + spotlight" * lit
     worth = signed(view.points[tricks]) + f" + {bonus}" * bool(bonus)
     heading: list[ft.Control] = [one_line(bold(name, 17 if roomy else 13, color, expand=True))]
@@ -44,15 +44,13 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
         curve = _curve(view.points, tricks, box.width * 0.33, 54, color, accent)
         content = ft.Row([ft.Column(words, spacing=0, tight=True, expand=True), curve], spacing=10)
     else:
-        short = next_one.replace("one more would gain ", "next +").replace(
-            "one more would cost ", "next −"
-        )
+        short = f"next {signed(worth_of_a_win(view.points, tricks, view.set_aside), plus=True)}"
         curve = _curve(view.points, tricks, box.width - 12, 28, color, accent)
         content = centred(
             [
                 ft.Row(heading, spacing=1),
                 curve,
-                one_line(bold(short if short != next_one else "next 0", 11.5, color)),
+                one_line(bold(short, 11.5, color)),
             ]
         )
     label = f"{name}{f', {bot} bot' if bot else ''}: {counted(view.scores[seat], 'point')}, {taken}"

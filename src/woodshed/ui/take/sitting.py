@@ -41,11 +41,10 @@ class TakeSitting(Sitting[View]):
     def __init__(self, visit: Visit, table: Table) -> None:
         super().__init__(visit, table)
         self.harmony = harmony_of(table.record)
-        self._dismissed = asyncio.Event()
 
     @property
-    def my_turn(self) -> bool:
-        return super().my_turn and not self.scored
+    def paused(self) -> bool:
+        return self.scored is not None
 
     @property
     def last_improvisation(self) -> int | None:
@@ -55,8 +54,8 @@ class TakeSitting(Sitting[View]):
         )
 
     def enter(self) -> None:
-        self.solo = self.scored = None
         super().enter()
+        self.solo, self.scored = None, round_just_scored(self.view)
 
     def show_turn(self, before: View) -> Interlude:
         events, since = self.view.events, len(before.events)
@@ -70,7 +69,7 @@ class TakeSitting(Sitting[View]):
         if (self.last_improvisation or 0) >= since:
             return self._improvise(after=phrase.length + 0.2)
         if self.lingering:
-            return self._linger(phrase.last_strike + after_trick * _READING_SECONDS)
+            return asyncio.sleep(phrase.last_strike + after_trick * _READING_SECONDS)
         return asyncio.sleep(after_card + 0.2)
 
     def press(self, key: str, shift: bool) -> None:
@@ -79,7 +78,7 @@ class TakeSitting(Sitting[View]):
         elif key.isdecimal() and 0 < int(key) <= len(self.view.hand) and not self.picked:
             self.pick(self.view.hand[int(key) - 1])
         elif key == "N":
-            self.go_on()
+            self.visit.once(self.go_on)()
         elif key == "H":
             self.ask_for_hint()
         else:
@@ -121,7 +120,9 @@ class TakeSitting(Sitting[View]):
             self.visit.sound.stop()
             self.pace(asyncio.sleep(self.pauses[0]))
         elif self.scored and not self.lingering:
-            self._dismissed.set()
+            self.scored = None
+            self.start_clock()
+            self.pace(asyncio.sleep(self.pauses[2]))
 
     def hear_last_solo(self) -> None:
         self.pace(self._improvise(after=0))
@@ -150,13 +151,3 @@ class TakeSitting(Sitting[View]):
             self.solo_bar = bar
             await asyncio.sleep(began + (bar + 1) * solo.seconds_per_bar - clock())
         self.solo = None
-
-    async def _linger(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-        self.lingering = False
-        if self.scored and self.view.to_play is not None:
-            self._dismissed.clear()
-            await self._dismissed.wait()
-            self.scored = None
-            self.start_clock()
-            await asyncio.sleep(self.pauses[2])
