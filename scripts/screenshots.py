@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -31,8 +32,8 @@ SIZES = {"phone": PHONE, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
 GO_TO = "(to) => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')); }"
 FOUR = (Player("You"), Player(bot="easy"), Player(bot="medium"), Player(bot="hard"))
 
-# Each game is played by medium bots until the first seat's view passes the test.
-GAMES: dict[str, tuple[Plan, Callable[[Any], object]]] = {
+# Each game is played by medium bots until the first seat's view passes the test, or to its end.
+GAMES: dict[str, tuple[Plan, Callable[[Any], object] | None]] = {
     "squeeze": (
         Plan(lesson="minor-sevenths", options=Options("any")),
         lambda view: (
@@ -50,7 +51,7 @@ GAMES: dict[str, tuple[Plan, Callable[[Any], object]]] = {
         Plan(lesson=None, types=("dominant-13th",), help="chart"),
         lambda view: view.table[3:],
     ),
-    "squeeze-results": (Plan(), lambda _: False),
+    "squeeze-results": (Plan(), None),
     "take": (
         Plan(TAKE, "flat-keys", players=FOUR),
         lambda view: len(view.trick) == 3 and view.spotlight is not None,
@@ -61,7 +62,7 @@ GAMES: dict[str, tuple[Plan, Callable[[Any], object]]] = {
         ),
         lambda view: view.trick[1:],
     ),
-    "take-results": (Plan(TAKE, players=FOUR), lambda _: False),
+    "take-results": (Plan(TAKE, "white-key-sevenths", players=FOUR), None),
 }
 PATHS = {
     **{name: f"/game/{number}" for number, name in enumerate(GAMES, 1)},
@@ -82,13 +83,18 @@ def save_games(folder: Path, theme: str) -> None:
     with closing(Database(folder / FILE_NAME)) as database:
         save_settings(database, Settings(theme=theme))
         for plan, stop in GAMES.values():
-            players, chance = plan.named_players(), Random(3)
-            lesson, names = plan.chosen_lesson(), tuple(player.name for player in players)
-            deal = lesson.deal(plan.game, names, chance, plan.spell_to_play)
+            players, lesson = plan.named_players(), plan.chosen_lesson()
+            names = tuple(player.name for player in players)
+            for chance in map(Random, count(3)):
+                deal = lesson.deal(plan.game, names, chance, plan.spell_to_play)
+                game, moves = kind_of(deal).start(deal), []
+                while (seat := game.to_play) is not None:
+                    if seat == 0 and stop and stop(game.view(0)):
+                        break
+                    moves.append(game.play(kind_of(deal).bots["medium"](game.view(seat), chance)))
+                if (game.to_play is None) == (stop is None):
+                    break
             game_id = Club(database).seat(lesson.title, deal, players, [plan.help] * len(names))
-            game, moves = kind_of(deal).start(deal), []
-            while (seat := game.to_play) is not None and not (seat == 0 and stop(game.view(0))):
-                moves.append(game.play(kind_of(deal).bots["medium"](game.view(seat), chance)))
             add_moves(database, game_id, 1, moves, game.to_play is None)
 
 

@@ -1,6 +1,6 @@
 """A lesson: a chord set with its settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
@@ -36,6 +36,8 @@ class Lesson:
     squeeze: Options = field(default_factory=Options)
     harmony: str = HARMONIES[0]
     points: tuple[int, ...] = DEFAULT_POINTS
+    timer: int | None = None  # seconds for a turn
+    display: Mapping[str, str] = field(default_factory=dict)  # defaults, which a person may change
 
     def deal(
         self, game: str, players: tuple[str, ...], chance: Random, spell_to_play: bool = False

@@ -35,7 +35,7 @@ def _forgiving_closed_sockets(app: ASGIApp) -> ASGIApp:
 
     async def forgiving(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_if_open(message: Message) -> None:
-            with suppress(OSError):
+            with suppress(OSError, RuntimeError):  # uvicorn raises either, by who closed it
                 await send(message)
 
         await app(scope, receive, send_if_open if scope["type"] == "websocket" else send)

@@ -32,7 +32,10 @@ class Chord:
     @property
     def pretty(self) -> str:
         slash = f"/{self.bass.pretty}" if self.bass else ""
-        return f"{self.tonic.pretty}{self._gap}{self.type.pretty_suffix}{slash}"
+        suffix = self.type.pretty_suffix
+        # Run together, Do and m7 would read as a dominant.
+        gap = self._gap or " " * (len(self.tonic.pretty.rstrip("♭♯")) > 1 and suffix[:1].isalpha())
+        return f"{self.tonic.pretty}{gap}{suffix}{slash}"
 
     @property
     def title(self) -> str:
@@ -59,4 +62,5 @@ class Chord:
 
     @property
     def _gap(self) -> str:
-        return " " if self.type.takes_key or self.type.suffix in ("pedal", "Tristan") else ""
+        is_word = self.type.is_own or self.type.suffix in ("pedal", "Tristan")
+        return " " if self.type.takes_key or is_word else ""

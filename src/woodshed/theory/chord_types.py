@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from woodshed.theory.degrees import ORDINALS, Degree, degrees_of
+from woodshed.theory.display import current_display
 
 # Family: rows of name, suffix, degrees. Where music21 has the type, the name is music21's.
 _ROWS = {
@@ -150,6 +151,14 @@ _ROWS = {
     """,
 }
 
+OWN_FAMILY = "My own"
+_JAZZ_SIGNS = (
+    (r"^m(7|9|11|13)b5", r"ø\1"),
+    (r"^m\(maj(\d+)\)", r"-Δ\1"),
+    (r"maj(?=\d)", "Δ"),
+    (r"^m", "-"),
+    (r"^dim", "°"),
+)
 _THIRD, _FIFTH, _NINTH, _ELEVENTH, _THIRTEENTH = degrees_of("3 5 9 11 13")
 _ALTERED_TENSIONS = frozenset(degrees_of("b9 #9 b5 b13"))
 _NUMBER_WORDS = {
@@ -189,12 +198,23 @@ class ChordType:
         return self.degrees[0] != Degree(1)
 
     @property
+    def is_own(self) -> bool:
+        """Whether a teacher made it up, so that its suffix means nothing to the parser."""
+        return self.family == OWN_FAMILY
+
+    @property
     def pretty_suffix(self) -> str:
-        return re.sub(r"b(?=\d)", "♭", self.suffix).replace("#", "♯")
+        suffix = self.suffix
+        if current_display().symbols == "jazz" and not self.is_own:
+            for standard, jazz in _JAZZ_SIGNS:
+                suffix = re.sub(standard, jazz, suffix)
+        return re.sub(r"b(?=\d)", "♭", suffix).replace("#", "♯")
 
     @property
     def spoken(self) -> str:
         """As a musician says it: "minor 7"."""
+        if self.is_own:
+            return self.name
         if self.takes_key:
             return f"{self.name} sixth"
         if self.family == "Suspended" and not self.suffix.startswith("sus"):

@@ -34,7 +34,7 @@ def fault_in(chord: Chord, answer: Sequence[Note]) -> str | None:
 def misnamed(chord: Chord, given: Note, right: Note) -> str:
     return (
         f"Right sound, but the {role_of(chord, right)} of {chord.pretty} is a kind of "
-        f"{right.letter}: {right.pretty}, not {given.pretty}."
+        f"{right.pretty_letter}: {right.pretty}, not {given.pretty}."
     )
 
 

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 
 from woodshed.errors import WoodshedError, quoted
+from woodshed.theory.display import current_display
 
 LETTERS = "CDEFGAB"
 MOST_ACCIDENTALS = 3
 _NATURAL_PITCHES = dict(zip(LETTERS, (0, 2, 4, 5, 7, 9, 11), strict=True))
 _ASCII_SIGNS = str.maketrans({"♭": "b", "♯": "#", "𝄫": "bb", "𝄪": "##", "×": "x", "\ufe0f": ""})
+_IN_FIFTHS = "FCGDAEB"
+_SYLLABLES = dict(zip(LETTERS, ("Do", "Re", "Mi", "Fa", "Sol", "La", "Si"), strict=True))
 _TIMES = {"": 1, "double": 2, "triple": 3}
 
 # For use inside longer patterns. An upper-case B is never a flat.
@@ -33,15 +36,28 @@ class Note:
 
     @property
     def pretty(self) -> str:
-        return self.letter + ("♯" if self.accidental > 0 else "♭") * abs(self.accidental)
+        """As the current display shows it."""
+        names, shown = current_display().names, self.as_written()
+        if names == "german":
+            return _german(shown)
+        letter = _SYLLABLES[shown.letter] if names == "fixed-do" else shown.letter
+        return letter + ("♯" if shown.accidental > 0 else "♭") * abs(shown.accidental)
 
     @property
-    def spoken(self) -> str:
-        """The name for a screen reader: "B flat"."""
-        if not self.accidental:
-            return self.letter
-        times = ("", "double ", "triple ")[abs(self.accidental) - 1]
-        return f"{self.letter} {times}{'sharp' if self.accidental > 0 else 'flat'}"
+    def pretty_letter(self) -> str:
+        return Note(self.as_written().letter).as_sounding().pretty
+
+    def as_written(self) -> "Note":
+        """This sounding note, as the current display's instrument reads it."""
+        return self._up_fifths(current_display().fifths)
+
+    def as_sounding(self) -> "Note":
+        """The opposite: this written note, at concert pitch."""
+        return self._up_fifths(-current_display().fifths)
+
+    def _up_fifths(self, fifths: int) -> "Note":
+        sharps, letter = divmod(_IN_FIFTHS.index(self.letter) + fifths, 7)
+        return Note(_IN_FIFTHS[letter], self.accidental + sharps)
 
     @property
     def semitones(self) -> int:
@@ -51,6 +67,15 @@ class Note:
     @property
     def pitch_class(self) -> int:
         return self.semitones % 12
+
+
+def _german(note: Note) -> str:
+    letter = "H" if note.letter == "B" else note.letter
+    if note.accidental >= 0:
+        return letter + "is" * note.accidental
+    if note == Note("B", -1):
+        return "B"
+    return letter + ("s" if letter in "AE" else "es") + "es" * (-note.accidental - 1)
 
 
 def ascii_signs(accidental: int) -> str:
@@ -98,6 +123,12 @@ def everyday_names(pitch_class: int) -> tuple[Note, ...]:
     """A white key's name, or both names of a black key."""
     names = spellings(pitch_class, most_accidentals=1)
     return names if names[0].accidental else names[:1]
+
+
+def names_shown(pitch_class: int) -> tuple[Note, ...]:
+    """The notes of this pitch that the current display shows under everyday names."""
+    written_pitch = spellings(pitch_class)[0].as_written().pitch_class
+    return tuple(name.as_sounding() for name in everyday_names(written_pitch))
 
 
 def accidental_signs(notes: tuple[Note, ...]) -> int:

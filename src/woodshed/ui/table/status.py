@@ -1,19 +1,22 @@
 """The line that says whose turn it is, what has just happened, and why."""
 
+import textwrap
+
 import flet as ft
 
 from woodshed.ui import theme
 from woodshed.ui.table.layout import TableLayout
 from woodshed.ui.widgets.basics import Action, bold, described, one_line, tappable, text
 
+_SMALLEST_TEXT = 10
+
 
 def status(
     layout: TableLayout, headline: str, detail: str, wrong: bool = False, hear: Action | None = None
 ) -> ft.Control:
     color = theme.ON_WRONG if wrong else theme.TEXT
-    # About as large as lets all of it fit under the headline.
-    area = (layout.status.width - 24 - 30 * bool(hear)) * (layout.status.height - 28)
-    size = min(17 if layout.wide else 15, max(11, (area / (0.8 * len(detail) + 1)) ** 0.5))
+    width, height = layout.status.width - 36 - 30 * bool(hear), layout.status.height - 27
+    size = _largest_size(detail, width, height, most=17 if layout.wide else 15)
     lines: list[ft.Control] = [
         one_line(bold(headline, 19 if layout.wide else 16, color if wrong else theme.ACCENT))
     ]
@@ -36,3 +39,11 @@ def status(
         border_radius=14,
         **layout.status.place,
     )
+
+
+def _largest_size(words: str, width: float, height: float, most: int) -> float:
+    for size in range(most, _SMALLEST_TEXT, -1):
+        lines = textwrap.wrap(words, int(width / (0.49 * size)))
+        if len(lines) * 1.2 * size <= height:
+            return size
+    return _SMALLEST_TEXT

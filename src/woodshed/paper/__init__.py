@@ -1,0 +1,1 @@
+"""Printable charts, cards and worksheets."""

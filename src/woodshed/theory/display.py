@@ -1,0 +1,54 @@
+"""How a person likes chords shown.
+
+It works as a locale does: every `pretty` name follows the display that is current, so a sentence
+cannot mix two of them. `str()` is for storage, and is always English and at concert pitch.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+CHOICES: Mapping[str, tuple[str, ...]] = {
+    "clef": ("treble", "bass", "alto", "tenor"),
+    "symbols": ("standard", "jazz"),
+    "names": ("english", "german", "fixed-do"),
+    "instrument": ("C", "Bb", "Eb", "F"),
+}
+# How many fifths above its sound an instrument is written.
+_FIFTHS = {"C": 0, "F": 1, "Bb": 2, "Eb": 3}
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    clef: str = "treble"
+    symbols: str = "standard"
+    names: str = "english"
+    instrument: str = "C"
+
+    @classmethod
+    def of(cls, *layers: object) -> "Display":
+        """From stored choices, the later over the earlier. One that makes no sense is passed by."""
+        chosen = (item for layer in layers if isinstance(layer, Mapping) for item in layer.items())
+        return cls(**{key: value for key, value in chosen if value in CHOICES.get(key, ())})
+
+    @property
+    def fifths(self) -> int:
+        return _FIFTHS[self.instrument]
+
+
+_USUAL = Display()
+_CURRENT = ContextVar("display", default=_USUAL)
+
+
+def current_display() -> Display:
+    return _CURRENT.get()
+
+
+@contextmanager
+def shown_as(display: Display) -> Iterator[None]:
+    token = _CURRENT.set(display)
+    try:
+        yield
+    finally:
+        _CURRENT.reset(token)
