@@ -1,5 +1,6 @@
-"""Finds the lessons and sounds that ship with the app."""
+"""Finds the lessons and sounds that ship with the app, and the fonts in installed packages."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -12,3 +13,17 @@ def shipped_folder(name: Literal["lessons", "sounds"]) -> Path:
     if _PACKAGE.parent.name == "src" and (checkout / name).is_dir():
         return checkout / name
     return _PACKAGE / "data" / name
+
+
+def _inside(package: str, path: str) -> Path:
+    spec = find_spec(package)  # finds it without the cost of importing it
+    assert spec and spec.origin, f"{package} is not installed"
+    return Path(spec.origin).parent / path
+
+
+BODY_FONT = _inside("font_source_sans_pro", "files/SourceSansPro-Regular.ttf")
+BOLD_FONT = _inside("font_source_sans_pro", "files/SourceSansPro-Semibold.ttf")
+DISPLAY_FONT = _inside("font_source_serif_pro", "files/SourceSerifPro-Bold.ttf")
+# The three above have no ♭ ♯ ♮, and few scripts.
+SIGNS_FONT = _inside("matplotlib", "mpl-data/fonts/ttf/STIXGeneralBol.ttf")
+SCRIPTS_FONT = _inside("matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf")

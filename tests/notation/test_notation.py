@@ -5,15 +5,17 @@ import pytest
 from music21 import converter, harmony
 from music21.chord import Chord as ReadChord
 
-from tests.fifths import ROOTS
+from tests.fifths import ROOTS, note_at
+from tests.notation.reading import CLEFS, WRITTEN_UP, bottom_line
 from woodshed.notation.keyboard import keyboard_svg
 from woodshed.notation.musicxml import musicxml_bytes
-from woodshed.notation.staff import staff_png, staff_svg
+from woodshed.notation.staff import as_shown, staff_png, staff_svg
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
-from woodshed.theory.notes import parse_note
+from woodshed.theory.display import Display, shown_as
+from woodshed.theory.notes import Note, parse_note
 from woodshed.theory.symbols import parse_symbol
-from woodshed.theory.voicing import stack
+from woodshed.theory.voicing import Placed, stack, voice
 
 # SMuFL's code points for the accidentals.
 SIGNS = {
@@ -26,6 +28,7 @@ SIGNS = {
     "E266": "bbb",
 }
 SVG = "{http://www.w3.org/2000/svg}"
+HREF = "{http://www.w3.org/1999/xlink}href"
 
 
 def read_staff(svg):
@@ -40,16 +43,16 @@ def read_staff(svg):
     notes = []
     for note in tree.iterfind(f".//{SVG}g[@class='note']"):
         glyphs = {
-            use.get("{http://www.w3.org/1999/xlink}href")[1:5]: int(
-                re.search(r"translate\(\S+ (-?\d+)", use.get("transform"))[1]
-            )
+            use.get(HREF)[1:5]: int(re.search(r"translate\(\S+ (-?\d+)", use.get("transform"))[1])
             for use in note.iter(f"{SVG}use")
         }
         y = glyphs.pop("E0A2")
         assert top + 2 * step < y < top + height - 2 * step
         assert set(glyphs.values()) <= {y}
         above_bottom_line = round((lines[4] - y) / step)
-        notes.append((y, "EFGABCD"[above_bottom_line % 7] + "".join(SIGNS[g] for g in glyphs)))
+        signs = (use.get(HREF)[1:5] for use in note.iterfind(f"{SVG}g[@class='accid']/{SVG}use"))
+        letter = "CDEFGAB"[(bottom_line(tree) + above_bottom_line) % 7]
+        notes.append((y, letter + "".join(SIGNS[sign] for sign in signs)))
     assert len({y for y, _ in notes}) == len(notes), "two notes share a line"
     return [name for _, name in notes]
 
@@ -59,6 +62,49 @@ def test_every_type_is_right_on_the_staff(root):
     for chord_type in CHORD_TYPES:
         chord = Chord(parse_note(root), chord_type)
         assert sorted(read_staff(staff_svg(stack(chord.notes)))) == sorted(map(str, chord.notes))
+
+
+@pytest.mark.parametrize("clef", CLEFS)
+@pytest.mark.parametrize("instrument", WRITTEN_UP)
+def test_every_clef_shows_the_written_pitch(clef, instrument):
+    for symbol, sounding in {
+        "C": "C E G",
+        "Bm7": "B D F# A",
+        "Gbdim7": "Gb Bbb Dbb Fbb",
+        "B#+": "B# D## F###",
+        "Eb13": "Eb G Bb Db F Ab C",
+        "F/Eb": "Eb F A C",
+    }.items():
+        chord = parse_symbol(symbol)
+        notes = stack(chord.notes, chord.bass)
+        with shown_as(Display(clef=clef, instrument=instrument)):
+            shown = as_shown(notes)
+        expected = [note_at(note, WRITTEN_UP[instrument]) for note in sounding.split()]
+        svg = staff_svg(shown, clef=clef)
+        assert read_staff(svg) == expected
+        assert bottom_line(ElementTree.fromstring(svg)) == CLEFS[clef]
+        assert (
+            len({after.midi - before.midi for before, after in zip(notes, shown, strict=True)}) == 1
+        )
+        centre = (shown[0].staff_step + shown[-1].staff_step) / 2
+        assert abs(centre - (CLEFS[clef] + 4)) <= 4.5
+
+
+def test_the_usual_display_moves_nothing():
+    notes = voice(parse_symbol("E13"))
+    assert as_shown(notes) == notes
+
+
+def test_a_note_transposed_past_a_triple_sharp_keeps_all_its_signs():
+    with shown_as(Display(instrument="Eb")):
+        svg = staff_svg(as_shown([Placed(Note("A", 3), 4)]))
+    assert read_staff(svg) == ["F####"]
+    places = re.findall(r'href="#E263[^"]*" transform="translate\((\d+)', svg)
+    assert abs(int(places[0]) - int(places[1])) > 150
+
+
+def test_each_clef_has_its_own_picture():
+    assert len({staff_png((), 120, clef) for clef in CLEFS}) == 4
 
 
 def test_a_natural_is_drawn_where_its_letter_is_also_altered():

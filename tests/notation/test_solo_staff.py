@@ -3,13 +3,20 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.ft2font import FT2Font
 from matplotlib.image import imread
 
+from tests.fifths import note_at
+from tests.notation.reading import CLEFS, WRITTEN_UP, bottom_line
 from woodshed.music.grooves import Feel
 from woodshed.music.score import Written
 from woodshed.music.solo import Bar, Solo, improvise, solo_of
 from woodshed.notation.rhythm import bars_of, beams
 from woodshed.notation.solo import solo_aspect, solo_png, solo_svg
+from woodshed.resources import SIGNS_FONT
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.display import Display, shown_as
 from woodshed.theory.notes import Note
 from woodshed.theory.symbols import parse_symbol
 from woodshed.theory.voicing import Placed
@@ -31,8 +38,8 @@ def picture(png):
 
 def read_line(svg):
     """Reads as a player would: a sign lasts for its bar, and a tied note is not played again."""
-    notes, tied_over = [], False
-    for bar in ElementTree.fromstring(svg).iterfind(f".//{SVG}g[@class='measure']"):
+    notes, tied_over, tree = [], False, ElementTree.fromstring(svg)
+    for bar in tree.iterfind(f".//{SVG}g[@class='measure']"):
         lines = bar.find(f"{SVG}g[@class='staff']").findall(f"{SVG}path")
         bottom = int(lines[4].get("d").split()[1])
         ties = bar.iterfind(f".//{SVG}g[@class='tie']/{SVG}path")
@@ -41,7 +48,7 @@ def read_line(svg):
         for note in bar.iterfind(f".//{SVG}g[@class='note']"):
             head = note.find(f"{SVG}g[@class='notehead']/{SVG}use").get("transform")
             x, y = map(int, re.match(r"translate\((\d+), (-?\d+)", head).groups())
-            octave, letter = divmod(30 + round((bottom - y) / 90), 7)
+            octave, letter = divmod(bottom_line(tree) + round((bottom - y) / 90), 7)
             for sign in note.iterfind(f"{SVG}g[@class='accid']/{SVG}use"):
                 in_force[y] = SIGNS[sign.get("{http://www.w3.org/1999/xlink}href")[1:5]]
             if not tied_over:
@@ -69,6 +76,37 @@ def test_every_system_has_the_same_frame_and_fits_in_it(bars):
         assert not any(edge.any() for edge in (ink[0], ink[-1], ink[:, 0], ink[:, -1]))
         staff_rows.add(tuple((ink[:, 9] > 0).nonzero()[0]))
     assert len(staff_rows) == 1
+
+
+@pytest.mark.parametrize("clef", CLEFS)
+@pytest.mark.parametrize("instrument", WRITTEN_UP)
+def test_a_solo_is_written_for_the_clef_and_instrument_in_one_octave(clef, instrument):
+    played = solo(TRICKS[0], 3)
+    sounding = [note.pitches[0] for bar in played.bars for note in bar.notes]
+    with shown_as(Display(clef=clef, instrument=instrument)):
+        systems = [solo_svg(played, first, 4, 800) for first in range(0, len(played.bars), 4)]
+        ink = picture(solo_png(played, 4, 4, 600))[..., 3]
+    read = [placed for svg in systems for placed in read_line(svg)]
+    assert bottom_line(ElementTree.fromstring(systems[0])) == CLEFS[clef]
+    assert [str(p.note) for p in read] == [
+        note_at(str(p.note), WRITTEN_UP[instrument]) for p in sounding
+    ]
+    assert len({a.midi - b.midi for a, b in zip(read, sounding, strict=True)}) == 1
+    assert not ink[0].any() and not ink[-1].any()
+
+
+def test_a_solo_s_symbols_follow_the_display_even_once_it_has_been_drawn():
+    played = Solo(solo("C C").phrase, (Bar(parse_symbol("Amaj7"), ()),), 1)
+    usual = solo_png(played, 0, 1, 300)
+    with shown_as(Display(symbols="jazz", names="german", instrument="Bb")):
+        assert re.findall(r">([^<>]+)</text>", solo_svg(played, 0, 1, 300)) == ["HΔ7"]
+        assert solo_png(played, 0, 1, 300) != usual
+
+
+def test_the_font_has_every_sign_of_the_jazz_symbols():
+    with shown_as(Display(symbols="jazz")):
+        used = "".join(Chord(Note("C"), chord_type).pretty for chord_type in CHORD_TYPES)
+    assert set("Δø°") < set(used) <= set(map(chr, FT2Font(str(SIGNS_FONT)).get_charmap()))
 
 
 def test_flats_and_sharps_are_drawn_in_the_symbols():

@@ -7,13 +7,13 @@ from xml.etree.ElementTree import Element, SubElement
 from woodshed.music.grooves import Feel
 from woodshed.music.phrase import BAND, BASS, DRUMS, PIANO, SOLO
 from woodshed.music.score import BAR, BEAT, Passage, Written
+from woodshed.notation.clefs import CLEFS
 from woodshed.notation.musicxml import add_children, document_bytes
 from woodshed.notation.rhythm import bars_of
 from woodshed.notation.staff_xml import KIT, Staff, add_staff, drum_notes
 
 _CLEFS: dict[str, dict[str, object]] = {
-    "treble": {"sign": "G", "line": 2},
-    "bass": {"sign": "F", "line": 4},
+    **{name: {"sign": clef.sign, "line": clef.line} for name, clef in CLEFS.items()},
     "double bass": {"sign": "F", "line": 4, "clef_octave_change": -1},
     "percussion": {"sign": "percussion"},
 }
@@ -34,12 +34,12 @@ def score_bytes(passage: Passage, title: str, feel: Feel) -> bytes:
     return document_bytes(score)
 
 
-def line_xml(notes: Sequence[Written], bars: int) -> str:
+def line_xml(notes: Sequence[Written], bars: int, clef: str) -> str:
     """One bare staff."""
     score = Element("score-partwise", version="4.0")
     listed = SubElement(SubElement(score, "part-list"), "score-part", id=f"P{SOLO}")
     SubElement(listed, "part-name")
-    _add_part(score, SOLO, [Staff(bars_of(notes, bars), "treble")], has_time=False)
+    _add_part(score, SOLO, [Staff(bars_of(notes, bars), clef)], has_time=False)
     return document_bytes(score).decode()
 
 

@@ -3,16 +3,19 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 import resvg_py
 
-from woodshed.music.score import BAR
+from woodshed.music.score import BAR, Written
 from woodshed.music.solo import Bar, Solo
+from woodshed.notation.clefs import on_current_clef
 from woodshed.notation.engraver import engrave
 from woodshed.notation.score_xml import line_xml
+from woodshed.resources import SIGNS_FONT
+from woodshed.theory.display import Display, current_display, shown_as
+from woodshed.theory.notes import MOST_ACCIDENTALS, spellings
+from woodshed.theory.voicing import Placed
 
 _INK = "#1a2138"
 # In verovio's units, where the staff is 720 high.
@@ -28,13 +31,17 @@ def solo_aspect(bars: int) -> float:
     return (_staff_length(bars) + 2 * _MARGIN) / _HEIGHT
 
 
-@lru_cache(maxsize=64)
 def solo_png(solo: Solo, first_bar: int, bars: int, width: int) -> bytes:
-    """One system, from `first_bar`, counted from 0."""
+    """One system, from `first_bar`, counted from 0, as the current display shows it."""
+    return _png(solo, first_bar, bars, width, current_display())
+
+
+@lru_cache(maxsize=64)
+def _png(solo: Solo, first_bar: int, bars: int, width: int, display: Display) -> bytes:
+    with shown_as(display):
+        svg = solo_svg(solo, first_bar, bars, width)
     png = resvg_py.svg_to_bytes(
-        svg_string=solo_svg(solo, first_bar, bars, width),
-        skip_system_fonts=True,
-        font_files=[str(_symbol_font())],
+        svg_string=svg, skip_system_fonts=True, font_files=[str(SIGNS_FONT)]
     )
     return bytes(png)
 
@@ -45,11 +52,11 @@ def solo_svg(solo: Solo, first_bar: int, bars: int, width: int) -> str:
         raise ValueError(f"a solo of {len(solo.bars)} bars has no bar {first_bar}")
     notes = [
         replace(note, start=max(0, start), length=note.length + min(0, start))
-        for index, bar in enumerate(solo.bars[: first_bar + bars], -first_bar)
-        for note in bar.notes
+        for index, bar in enumerate(_as_written(solo)[: first_bar + bars], -first_bar)
+        for note in bar
         if (start := index * BAR + note.start) + note.length > 0
     ]
-    svg = _one_system(line_xml(notes, len(shown)), bars)
+    svg = _one_system(line_xml(notes, len(shown), current_display().clef), bars)
     staves = re.findall(r'class="staff">\s*<path d="M(\d+) (\d+) L(\d+)', svg)
     top = int(staves[0][1])
     symbols = "".join(
@@ -68,6 +75,25 @@ def solo_svg(solo: Solo, first_bar: int, bars: int, width: int) -> str:
     return svg.replace('color="black"', f'color="{_INK}"')
 
 
+def _as_written(solo: Solo) -> list[list[Written]]:
+    """Each bar's notes. The octave is chosen once, so that it does not jump between systems."""
+    sounding = [placed for bar in solo.bars for note in bar.notes for placed in note.pitches]
+    moved = map(_readable, on_current_clef(sounding, above_middle=0.5))
+    written = dict(zip(sounding, moved, strict=True))
+    return [
+        [replace(note, pitches=tuple(written[p] for p in note.pitches)) for note in bar.notes]
+        for bar in solo.bars
+    ]
+
+
+def _readable(placed: Placed) -> Placed:
+    """MusicXML has no sign past a triple sharp, so such a melody note takes its plain name."""
+    if abs(placed.note.accidental) <= MOST_ACCIDENTALS:
+        return placed
+    plain = spellings(placed.note.pitch_class)[0]
+    return Placed(plain, (placed.midi - plain.semitones) // 12 - 1)
+
+
 def _staff_length(bars: int) -> int:
     return _CLEF + _BAR * bars
 
@@ -84,10 +110,3 @@ def _symbol(bar: Bar, left: int, right: int, baseline: int) -> str:
     size = min(_SYMBOL_SIZE, (right - left) / (_LETTER_WIDTH * len(text)))
     font = f'font-family="STIXGeneral" font-weight="bold" font-size="{size:.0f}"'
     return f'<text x="{left}" y="{baseline}" {font}>{escape(text)}</text>'
-
-
-def _symbol_font() -> Path:
-    """One that has ♭ and ♯. Finding matplotlib saves the cost of importing it."""
-    spec = find_spec("matplotlib")
-    assert spec and spec.origin, "matplotlib is not installed"
-    return Path(spec.origin).parent / "mpl-data/fonts/ttf/STIXGeneralBol.ttf"

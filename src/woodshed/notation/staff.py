@@ -10,8 +10,9 @@ from functools import lru_cache
 
 import resvg_py
 
+from woodshed.notation.clefs import CLEFS, on_current_clef
 from woodshed.notation.engraver import engrave
-from woodshed.theory.voicing import TREBLE_MIDDLE_LINE, Placed
+from woodshed.theory.voicing import Placed
 
 _ACCIDENTALS = {-3: "tf", -2: "ff", -1: "f", 0: "n", 1: "s", 2: "x", 3: "ts"}
 # In verovio's units, where a step is from a line to the next space.
@@ -19,6 +20,11 @@ _WIDTH, _HEIGHT, _STEP = 2400, 1900, 90
 ASPECT = _WIDTH / _HEIGHT
 _PIXELS_WIDE = 500
 _SPACING = {"breaks": "none", "measureMinWidth": 14, "rightMarginClef": 2, "leftMarginAccid": 2}
+
+
+def as_shown(notes: Sequence[Placed]) -> tuple[Placed, ...]:
+    """Concert-pitch notes at the current display's written pitch, lying well on its clef."""
+    return on_current_clef(notes)
 
 
 def signs_shown(notes: Sequence[Placed]) -> list[int | None]:
@@ -32,10 +38,10 @@ def signs_shown(notes: Sequence[Placed]) -> list[int | None]:
     ]
 
 
-def staff_svg(notes: Sequence[Placed], ink: str = "#1a2138") -> str:
-    """The notes as one chord on a treble staff."""
-    svg = engrave(_mei(notes), _SPACING)
-    frame = f'viewBox="{_frame(svg, notes)}"'
+def staff_svg(notes: Sequence[Placed], ink: str = "#1a2138", clef: str = "treble") -> str:
+    """Exactly these notes, as one chord."""
+    svg = engrave(_mei(notes, clef), _SPACING)
+    frame = f'viewBox="{_frame(svg, notes, clef)}"'
     svg = re.sub(r'(<svg class="definition-scale"[^>]*?)viewBox="[^"]*"', rf"\1{frame}", svg)
     size = f'width="{_PIXELS_WIDE}" height="{round(_PIXELS_WIDE / ASPECT)}" fill="{ink}"'
     svg = re.sub(r'width="\d+px" height="\d+px"', size, svg, count=1)
@@ -43,34 +49,46 @@ def staff_svg(notes: Sequence[Placed], ink: str = "#1a2138") -> str:
 
 
 @lru_cache(maxsize=512)
-def staff_png(notes: tuple[Placed, ...], width: int = _PIXELS_WIDE) -> bytes:
-    return bytes(
-        resvg_py.svg_to_bytes(svg_string=staff_svg(notes), width=width, skip_system_fonts=True)
-    )
+def staff_png(notes: tuple[Placed, ...], width: int = _PIXELS_WIDE, clef: str = "treble") -> bytes:
+    svg = staff_svg(notes, clef=clef)
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True))
 
 
-def _frame(svg: str, notes: Sequence[Placed]) -> str:
+def _frame(svg: str, notes: Sequence[Placed], clef: str) -> str:
     """Centred on the staff, and drawn back only where the chord would not fit."""
     top_line = re.search(r'class="staff">\s*<path d="M\d+ (\d+) L(\d+)', svg)
     assert top_line, "verovio drew no staff"
     middle_line, length = int(top_line[1]) + 4 * _STEP, int(top_line[2])
-    reach = max((abs(placed.staff_step - TREBLE_MIDDLE_LINE) for placed in notes), default=0)
+    reach = max((abs(placed.staff_step - CLEFS[clef].middle_line) for placed in notes), default=0)
     height = max(_HEIGHT, 2 * _STEP * (reach + 4), length / ASPECT)
     width = height * ASPECT
     return f"{(length - width) / 2:.0f} {middle_line - height / 2:.0f} {width:.0f} {height:.0f}"
 
 
-def _mei(notes: Sequence[Placed]) -> str:
+def _accidental(sign: int | None) -> str:
+    """Transposing can go past a triple sharp, the last that has a sign, so a double is added."""
+    if sign is None:
+        return ""
+    if sign in _ACCIDENTALS:
+        return f'<accid accid="{_ACCIDENTALS[sign]}"/>'
+    # verovio would draw both signs in one place.
+    double, shift = (2, -2.4) if sign > 0 else (-2, -3.6)
+    beside = f'<accid accid="{_ACCIDENTALS[double]}" ho="{shift}vu"/>'
+    return _accidental(sign - double) + beside
+
+
+def _mei(notes: Sequence[Placed], clef: str) -> str:
     heads = "".join(
-        f'<note pname="{placed.note.letter.lower()}" oct="{placed.octave}"'
-        + ("/>" if sign is None else f' accid="{_ACCIDENTALS[sign]}"/>')
+        f'<note pname="{placed.note.letter.lower()}" oct="{placed.octave}">'
+        f"{_accidental(sign)}</note>"
         for placed, sign in zip(notes, signs_shown(notes), strict=True)
     )
     chord = f'<chord dur="1">{heads}</chord>' if notes else '<space dur="1"/>'
     return (
         '<mei xmlns="http://www.music-encoding.org/ns/mei" meiversion="5.0">'
         "<music><body><mdiv><score><scoreDef><staffGrp>"
-        '<staffDef n="1" lines="5" clef.shape="G" clef.line="2"/>'
+        f'<staffDef n="1" lines="5" clef.shape="{CLEFS[clef].sign}"'
+        f' clef.line="{CLEFS[clef].line}"/>'
         '</staffGrp></scoreDef><section><measure right="invis"><staff n="1"><layer n="1">'
         f"{chord}"
         "</layer></staff></measure></section></score></mdiv></body></music></mei>"
