@@ -28,13 +28,25 @@ def cause_of(error: OSError) -> str:
 
 def read_text(path: Path) -> str:
     """A text file in any of the encodings that editors save."""
+    return decode_text(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise FileError(f"cannot be read: {cause_of(error)}") from None
-    if len(data) > LARGEST_FILE:
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
         raise FileError(f"is larger than the limit of {LARGEST_FILE // 1_000_000} MB")
+
+
+def decode_text(data: bytes) -> str:
     for encoding in _likely_encodings(data):
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)

@@ -1,0 +1,1 @@
+"""Brings chords in from spreadsheets, charts, ChordPro and MusicXML."""

@@ -1,0 +1,137 @@
+"""Reads the rows under a header such as Chord, Notes or Root, Type."""
+
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from woodshed.lessons.importing.bars import is_one_chord, read_cell
+from woodshed.lessons.importing.findings import Findings
+from woodshed.lessons.importing.note_lists import add_if_spelled, is_meant_as_notes
+from woodshed.lessons.importing.rows import Row, is_header, role_of
+from woodshed.lessons.importing.type_cells import chord_from_cells, restored
+from woodshed.lessons.importing.words import chord_in, is_prose, note_in, type_in
+from woodshed.theory.chord import Chord
+
+
+def read_columns(findings: Findings, header: Row, rows: list[Row]) -> None:
+    for start, end in pairwise([*_table_starts(header), None]):
+        part = [Row(row.place, row.cells[start:end]) for row in (header, *rows)]
+        table = _Table(findings, part[0], part[1:])
+        for row in part[1:]:
+            if row.filled:
+                table.read(row)
+
+
+def _table_starts(header: Row) -> list[int]:
+    """Tables may stand side by side, each starting with the same heading."""
+    roles = [role_of(cell) for cell in header.cells]
+    first = next(filter(None, roles))
+    again = [column for column, role in enumerate(roles) if role == first][1:]
+    parts = (Row("", header.cells[start:end]) for start, end in pairwise([0, *again, None]))
+    return [0, *again] if all(map(is_header, parts)) else [0]
+
+
+class _Table:
+    def __init__(self, findings: Findings, header: Row, rows: list[Row]) -> None:
+        self._findings, self._header = findings, header
+        self._columns = _columns_used(header, rows)
+        for column, heading in enumerate(header.cells):
+            if heading and column not in self._columns.values():
+                findings.remark("Columns were passed over", heading)
+
+    def read(self, row: Row) -> None:
+        if row.filled[0].startswith("# "):
+            self._findings.remark("Comments were passed over", row.filled[0])
+            return
+        symbol, notes = self._cell(row, "symbol") or self._cell(row, "chord"), self._notes(row)
+        chord = None
+        if symbol and is_one_chord(symbol):
+            chord = self._findings.parse(row.place, symbol)
+            chord = chord if chord and self._agrees(row, chord) else None
+        elif symbol:
+            read_cell(self._findings, row.place, symbol)
+            if notes:
+                self._findings.remark("Notes beside anything but one chord were not checked", notes)
+        elif self._cell(row, "root") or self._cell(row, "type"):
+            root = self._cell(row, "root") + self._cell(row, "accidental")
+            kind, extension = self._cell(row, "type"), self._cell(row, "extension")
+            chord = chord_from_cells(self._findings, row.place, root, kind, extension)
+        elif is_meant_as_notes(notes):
+            self._findings.problem(row.place, notes, "these notes have no chord", "Add its symbol.")
+        else:
+            self._findings.remark("Rows with no chord were passed over", row.place)
+        if chord and (chord := self._over_bass(row, chord)):
+            add_if_spelled(self._findings, row.place, chord, notes)
+        self._read_unheaded(row)
+
+    def _cell(self, row: Row, role: str) -> str:
+        return row[self._columns[role]] if role in self._columns else ""
+
+    def _note_columns(self, row: Row) -> list[int]:
+        """Notes typed as C,E,G spill into the columns after theirs."""
+        if (first := self._columns.get("notes")) is None:
+            return []
+        later = range(first + 1, len(row.cells))
+        return [first, *takewhile(lambda at: not self._header[at] and note_in(row[at]), later)]
+
+    def _notes(self, row: Row) -> str:
+        return " ".join(row[column] for column in self._note_columns(row))
+
+    def _agrees(self, row: Row, chord: Chord) -> bool:
+        """With the other columns that name it. A Type such as "minor" may be only a family."""
+        others = [chord_in(self._cell(row, "chord"))]
+        root, kind = note_in(self._cell(row, "root")), self._cell(row, "type")
+        named = type_in(restored(kind)) if kind and "extension" not in self._columns else None
+        if root and root != chord.tonic and "accidental" not in self._columns:
+            said = f"the root {root}"
+        elif named and not set(named.degrees) <= set(chord.type.degrees) and len(chord.notes) < 4:
+            said = f"the type {named.spoken}"
+        elif others[0] and (others[0].tonic, others[0].type) != (chord.tonic, chord.type):
+            said = others[0].symbol
+        elif named and root and not set(named.degrees) <= set(chord.type.degrees):
+            said = f"the type {named.spoken}"
+        else:
+            return True
+        cause = f"another column gives {said}"
+        self._findings.problem(row.place, chord.symbol, cause, "Make the two agree.")
+        return False
+
+    def _over_bass(self, row: Row, chord: Chord) -> Chord | None:
+        if not (cell := self._cell(row, "bass").strip("/-–— ")):
+            return chord
+        if not (bass := note_in(cell)) or chord.bass not in (None, bass):
+            cause = f"it cannot be the bass of {chord.symbol}"
+            self._findings.problem(row.place, cell, cause, "Write one note, or leave it empty.")
+            return None
+        return chord if bass == chord.root else replace(chord, bass=bass)
+
+    def _read_unheaded(self, row: Row) -> None:
+        is_list = len(self._header.filled) == 1
+        notes = self._note_columns(row)
+        for column, cell in enumerate(row.cells):
+            if not cell or self._header[column] or column in notes:
+                continue
+            if is_list and not (is_prose(cell) or (cell.isdigit() and column == 0)):
+                read_cell(self._findings, row.place, cell)
+            else:
+                self._findings.remark("Cells under no heading were passed over", cell)
+
+
+def _columns_used(header: Row, rows: list[Row]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column, heading in enumerate(header.cells):
+        columns.setdefault(role_of(heading), column)
+    columns.pop("", None)
+    key = columns.pop("key", None)
+    named_by = next((role for role in ("symbol", "chord") if role in columns), None)
+    if not named_by:
+        return columns if key is None or "root" in columns else columns | {"root": key}
+    if "type" in columns and "root" not in columns:
+        # In "Chord, Type" over "C, minor", the first column is only the root.
+        cells = filter(None, (row[columns[named_by]] for row in rows))
+        if not any(chord_in(cell) and not note_in(cell) for cell in cells):
+            columns["root"] = columns.pop(named_by)
+    if "root" not in columns:
+        columns = {
+            role: at for role, at in columns.items() if role not in ("accidental", "extension")
+        }
+    return columns
