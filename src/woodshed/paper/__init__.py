@@ -1,1 +1,1 @@
-"""Printable charts, cards and worksheets."""
+"""Printable sheets, for a room with no devices."""

@@ -1,0 +1,54 @@
+"""The chord chart: every chord's symbol, name, staff, notes and degrees."""
+
+from dataclasses import replace
+
+from reportlab.pdfgen.canvas import Canvas
+
+from woodshed.lessons.lesson import Lesson
+from woodshed.paper.fonts import BOLD, DISPLAY
+from woodshed.paper.lettering import CENTRE, SOFT_INK, Box, Style, write, write_in
+from woodshed.paper.pages import Pages, frame
+from woodshed.paper.staves import draw_chord
+from woodshed.theory.chord import Chord
+
+_GAP, _CELL, _ROOMY_CELL = 7, 128, 152
+_FEW = 12
+_NOTE, _DEGREE = Style(12, BOLD, align=CENTRE), Style(8.5, colour=SOFT_INK, align=CENTRE)
+
+
+def add_chart(pages: Pages, lesson: Lesson) -> None:
+    pages.start("Chord chart", lesson.title)
+    pages.prose(lesson.description)
+    pages.prose(_legend(lesson), Style(9, colour=SOFT_INK))
+    pages.skip(4)
+    is_roomy = len(lesson.chords) <= _FEW or any(len(c.notes) > 5 for c in lesson.chords)
+    columns, height = (3, _ROOMY_CELL) if len(lesson.chords) <= 9 else (4 - is_roomy, _CELL)
+    for chord, box in pages.grid(lesson.chords, columns, height, _GAP):
+        frame(pages.canvas, box)
+        write_in(pages.canvas, chord.pretty, box.band(4, 22, 6), Style(16, DISPLAY, align=CENTRE))
+        write_in(pages.canvas, chord.title, box.band(24, 13, 6), _DEGREE)
+        draw_chord(pages.canvas, chord, box.band(38, height - 70, 12), height / 21)
+        draw_spelling(pages.canvas, chord, box.band(height - 32, 28, 6))
+
+
+def draw_spelling(canvas: Canvas, chord: Chord, box: Box) -> None:
+    """Each note over its degree."""
+    pairs = [(n.pretty, d.pretty) for n, d in zip(chord.notes, chord.type.degrees, strict=True)]
+    if chord.bass:
+        pairs.insert(0, (chord.bass.pretty, "bass"))
+    widths = [max(_NOTE.width(note), _DEGREE.width(degree), 12) + 7 for note, degree in pairs]
+    scale = min(box.height / 28, box.width / sum(widths))
+    note_style, degree_style = (replace(s, size=s.size * scale) for s in (_NOTE, _DEGREE))
+    left = box.centre - scale * sum(widths) / 2
+    centres = [left + scale * (sum(widths[:i]) + width / 2) for i, width in enumerate(widths)]
+    for (note, _), x in zip(pairs, centres, strict=True):
+        write(canvas, note, x, box.top - 0.46 * box.height, note_style)
+    for (_, degree), x in zip(pairs, centres, strict=True):
+        write(canvas, degree, x, box.top - 0.85 * box.height, degree_style)
+
+
+def _legend(lesson: Lesson) -> str:
+    legend = "Under each note is its degree, counted from the root."
+    if any(chord.type.takes_key for chord in lesson.chords):
+        legend += " Where a chord is named in a key, the degrees count from the key's first note."
+    return f"In {lesson.key.pretty}. {legend}" if lesson.key else legend

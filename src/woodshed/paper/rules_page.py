@@ -1,0 +1,16 @@
+"""A game's rules, as they apply to one lesson."""
+
+from woodshed.games.catalogue import GAMES
+from woodshed.games.rules_text import Sections, credit
+from woodshed.paper.lettering import SOFT_INK, Style
+from woodshed.paper.pages import Pages
+
+
+def add_rules(pages: Pages, game: str, sections: Sections) -> None:
+    pages.start("How to play", GAMES[game].title)
+    pages.prose(pages.title, Style(12, colour=SOFT_INK))
+    for heading, paragraphs in sections.items():
+        pages.heading(heading)
+        pages.prose("\n\n".join(paragraphs))
+    pages.skip(4)
+    pages.prose(credit(game), Style(9, colour=SOFT_INK))
