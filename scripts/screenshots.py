@@ -20,6 +20,7 @@ from tests.browser.driving import CHROMEBOOK, PHONE, PROJECTOR, Tab, launch_chro
 from tests.running import RunningApp
 from woodshed.games.catalogue import TAKE, kind_of
 from woodshed.games.squeeze.rules import Options
+from woodshed.lessons.library import Library
 from woodshed.play.club import Club
 from woodshed.play.plan import Plan, Player
 from woodshed.store.database import FILE_NAME, Database
@@ -68,6 +69,7 @@ PATHS = {
     **{name: f"/game/{number}" for number, name in enumerate(GAMES, 1)},
     **{"squeeze-review": "/review/4", "take-review": "/review/7", "home": "/"},
     **{name: f"/{name}" for name in ("new", "chords", "history", "settings", "rules", "tutorial")},
+    **{"lessons": "/lessons", "lesson": "/lessons/blues", "editor": "/lessons/blues/edit"},
 }
 # A tap that leads to one more thing to see.
 TAPS = {
@@ -83,7 +85,7 @@ def save_games(folder: Path, theme: str) -> None:
     with closing(Database(folder / FILE_NAME)) as database:
         save_settings(database, Settings(theme=theme))
         for plan, stop in GAMES.values():
-            players, lesson = plan.named_players(), plan.chosen_lesson()
+            players, lesson = plan.named_players(), plan.chosen_lesson(Library())
             names = tuple(player.name for player in players)
             for chance in map(Random, count(3)):
                 deal = lesson.deal(plan.game, names, chance, plan.spell_to_play)

@@ -25,7 +25,7 @@ def test_a_command_prints_what_the_docs_show(command, output, capsys):
 
 
 def test_the_example_lesson_reads():
-    assert len(parse_lesson(re.search(r"```toml\n(.*?)```", LESSONS, re.S)[1]).chords) == 14
+    assert len(parse_lesson(re.search(r"```toml\n(.*?)```", LESSONS, re.S)[1]).chords) == 15
 
 
 def test_the_table_of_numerals_is_true():

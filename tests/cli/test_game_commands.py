@@ -105,7 +105,7 @@ def test_simulate_repeats_itself_and_its_records_bear_out_its_rates(run, tmp_pat
         (["--bots", "hard,wizard"], '"wizard"'),
         (["--bots", "easy"], "2 to 5 players"),
         (["--games", "0"], "from 1"),
-        (["--lesson", "polkas"], "major-triads"),
+        (["--lesson", "polkas"], "lesson list"),
         (["--lesson", "missing.toml"], "no such file"),
         (["--records", EXAMPLE], "it is a file"),
     ],

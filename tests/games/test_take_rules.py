@@ -13,7 +13,7 @@ from woodshed.games.take_the_a_chord.game import TakeTheAChord
 from woodshed.games.take_the_a_chord.harmony import by_colour, diatonic
 from woodshed.games.take_the_a_chord.narration import news, one_more
 from woodshed.games.take_the_a_chord.records import shuffled_decks
-from woodshed.lessons.library import find_lesson
+from woodshed.lessons.library import Library
 from woodshed.theory.numerals import parse_key
 from woodshed.theory.symbols import parse_symbol
 
@@ -234,6 +234,6 @@ def test_the_letter_is_the_root_even_where_the_type_takes_a_key():
 
 
 def test_a_lessons_remote_roots_are_not_dealt_with_its_other_types():
-    chords = find_lesson("five-sevenths").chords
+    chords = Library().find("five-sevenths").chords
     dealt = {chord for seed in range(5) for chord in by_colour(4, seed, chords).rounds[0].values()}
     assert dealt <= set(chords)

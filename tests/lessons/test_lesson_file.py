@@ -9,7 +9,7 @@ from woodshed.games.simulation import simulate
 from woodshed.games.squeeze.rules import Options
 from woodshed.lessons.lesson import LessonError
 from woodshed.lessons.lesson_file import read_lesson
-from woodshed.lessons.library import built_in_lessons, find_lesson
+from woodshed.lessons.library import Library
 
 EVERYTHING = """\
 format = 1
@@ -87,9 +87,9 @@ def test_a_fault_is_named(read, text, cause):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("name", built_in_lessons())
+@pytest.mark.parametrize("name", [entry.name for entry in Library().entries()])
 def test_every_built_in_lesson_teaches_and_plays_to_the_end(name, game):
-    lesson = find_lesson(name)
+    lesson = Library().find(name)
     result = next(simulate(partial(lesson.deal, game), ["easy"] * 3, games=1, seed=0))
     assert replay(parse_record(result.record.to_json())).to_play is None
     assert lesson.description

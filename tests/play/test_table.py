@@ -8,6 +8,7 @@ import pytest
 from tests.dealing import rules_for, stacked_deck
 from woodshed.games.game import IllegalMoveError, SetupError
 from woodshed.games.squeeze.records import record_of
+from woodshed.lessons.library import Library
 from woodshed.play.club import Club
 from woodshed.play.plan import Plan, Player
 from woodshed.play.summary import summarise
@@ -194,3 +195,28 @@ def test_spell_to_play_saves_misses_and_records_only_the_card(database, path):
     again = Club(database).rematch(table).record
     assert (again.players, again.setup["spell_to_play"]) == (("Two", "One"), True)
     assert again.setup["decks"] != table.record.setup["decks"]
+
+
+def test_when_time_runs_out_a_move_is_made_and_a_miss_is_saved(table):
+    table.time_out(table.seats[0].token, 0)
+    assert table.record.moves[0] in ("D", "B")
+    assert [(a.response, a.correct) for a in table.answers()] == [("timed out", False)]
+    assert summarise(table).misses[0].verdict.explanation == "Time ran out."
+    with pytest.raises(StaleViewError):
+        table.time_out(table.seats[0].token, 0)
+
+
+def test_a_suggested_lesson_comes_first_and_a_deleted_one_is_forgotten(database, tmp_path):
+    club = Club(database, Library(tmp_path))
+    entry = club.library.add(
+        'title = "Mine"\nchords = ["C", "G"]\ntimer = 9\n[display]\nclef = "bass"'
+    )
+    club.suggested = entry.name
+    again = club.rematch(club.start(club.last_plan("squeeze")))
+    assert (again.title, again.timer, again.record.setup["display"]) == (
+        "Mine",
+        9,
+        {"clef": "bass"},
+    )
+    club.library.delete(entry)
+    assert club.last_plan("squeeze") == Plan()

@@ -32,7 +32,7 @@ WAYS_TO_WRITE = {
     "C E Gb": "C(b5); C(-5); Cmaj(b5)",
     "C Eb Gb": "Co; C°; Cº; Cmb5; Cm(b5); CDIM",
     "C E G B": "CΔ; C∆7; C^; Cma7; CMaj7; CMAJ7; C7M; Cj7; C(maj7); C major seventh; Cmaj⁷",
-    "C E G Bb": "Cdom7; (C7); C7 chord; C major-minor seventh; C⁷; C dominant; C seven; C 7th; Ｃ７",
+    "C E G Bb": "Cdom7; (C7); C7 chord; C major-minor seventh; C⁷; C dominant; C 7th; Ｃ７",
     "C Eb G B": "CmM7; Cm(+7); C-Δ; C-^7; C-maj7; Cmin-maj7; Cm/maj7; Cm#7; Cm7M; Cm(♮7)",
     "C Eb Gb Bb": "CØ7; Cm7(5-); Ch; Cm7-5; C-7-5; C-7b5; Cmi7(b5); C half diminished; C minor 7 "
     "flat 5",

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from woodshed.cli.app import add_data_dir, data_folder
 from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, say, whole_number
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import make_folder, read_text, write_whole
@@ -17,7 +18,7 @@ from woodshed.games.record import Record, parse_record
 from woodshed.games.simulation import margin, simulate
 from woodshed.games.squeeze.rules import CHOICES
 from woodshed.lessons.lesson import Lesson
-from woodshed.lessons.library import find_lesson
+from woodshed.lessons.library import Library
 from woodshed.play.plan import Plan
 
 _MOST_GAMES = 100_000
@@ -36,6 +37,7 @@ def add_commands(add: AddCommand) -> None:
     command.add_argument("--seed", type=int, default=0, metavar="S")
     command.add_argument("--records", type=Path, metavar="DIR", help="save each game here")
     command.add_argument("--lesson", help="a lesson's name, or its file")
+    add_data_dir(command)
     for option, allowed in CHOICES.items():
         command.add_argument(f"--{option.replace('_', '-')}", choices=allowed)
     command.add_argument("--naming", action="store_true")
@@ -80,7 +82,9 @@ def _levels(text: str) -> list[str]:
 
 def _lesson(options: Namespace) -> Lesson:
     """With the command's options in place of its own."""
-    lesson = find_lesson(options.lesson or Plan.usual(options.game).lesson or "")
+    lesson = Library(data_folder(options)).find(
+        options.lesson or Plan.usual(options.game).lesson or ""
+    )
     given = {name: value for name in (*CHOICES, "naming") if (value := getattr(options, name))}
     if given and options.game != SQUEEZE:
         raise WoodshedError(f"--{next(iter(given)).replace('_', '-')} is an option of Squeeze only")

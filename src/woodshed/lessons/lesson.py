@@ -20,6 +20,7 @@ from woodshed.theory.numerals import Key
 from woodshed.theory.roots import roots_in
 
 HELP_LEVELS = ("learn", "chart", "test")
+TIMERS = range(3, 301)
 
 
 class LessonError(WoodshedError):

@@ -16,19 +16,20 @@ from woodshed.games.squeeze.rules import Options
 from woodshed.games.take_the_a_chord.harmony import HARMONIES
 from woodshed.games.take_the_a_chord.records import checked_points
 from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
-from woodshed.lessons.lesson import HELP_LEVELS, Lesson, LessonError, chord_grid
+from woodshed.lessons.lesson import HELP_LEVELS, TIMERS, Lesson, LessonError, chord_grid
 from woodshed.theory.chord import Chord
+from woodshed.theory.display import CHOICES as DISPLAY_CHOICES
 from woodshed.theory.notes import Note, parse_note
 from woodshed.theory.numerals import Key, parse_key, parse_numeral
+from woodshed.theory.own_types import OwnTypes
 from woodshed.theory.roots import ROOT_SETS
-from woodshed.theory.symbols import parse_symbol, parse_type
 
 FORMAT = 1
 _KEYS = (
-    *("format", "title", "description", "help", SQUEEZE, TAKE),
-    *("types", "roots", "chords", "key", "numerals"),
+    *("format", "title", "description", "help", "timer", "display", SQUEEZE, TAKE),
+    *("types", "roots", "chords", "key", "numerals", "own_types"),
 )
-_MOST_FAULTS = 20
+LONGEST_TITLE, LONGEST_DESCRIPTION = 120, 2000
 _Item = TypeVar("_Item")
 
 
@@ -40,7 +41,10 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def parse_lesson(text: str) -> Lesson:
-    fields = _parse_toml(text)
+    return lesson_from(parse_toml(text))
+
+
+def lesson_from(fields: dict[str, Any]) -> Lesson:
     version = fields.get("format", FORMAT)
     if type(version) is not int or version < FORMAT:
         raise LessonError(f'"format" should be the number {FORMAT}, with no quotes')
@@ -51,14 +55,18 @@ def parse_lesson(text: str) -> Lesson:
     harmony = _choice(take, "harmony", HARMONIES) if "harmony" in take else HARMONIES[0]
     if harmony == "diatonic" and "key" not in fields:
         raise LessonError('the diatonic harmony needs a key, as in key = "Bb major"')
-    if not (title := _text(fields, "title")):
+    if not (title := _text(fields, "title", LONGEST_TITLE)):
         raise LessonError('a lesson needs a title, as in title = "Major triads"')
-    key = parse_key(_text(fields, "key")) if "key" in fields else None
+    if not (chords := chords_from(fields)):
+        raise LessonError('a lesson needs chords: give "types", "chords" or "numerals"')
+    display = _section(fields, "display", DISPLAY_CHOICES)
     return Lesson(
         title=title,
-        chords=_chords(fields, key),
-        description=_text(fields, "description"),
-        key=key,
+        chords=chords,
+        description=_text(fields, "description", LONGEST_DESCRIPTION),
+        key=_key(fields),
+        timer=_timer(fields),
+        display={name: _choice(display, name, DISPLAY_CHOICES[name]) for name in display},
         help=_choice(fields, "help", HELP_LEVELS) if "help" in fields else None,
         squeeze=squeeze,
         harmony=harmony,
@@ -66,7 +74,7 @@ def parse_lesson(text: str) -> Lesson:
     )
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\u00a0", " "))  # mail programs put these in
     except (ValueError, RecursionError) as error:
@@ -76,25 +84,36 @@ def _parse_toml(text: str) -> dict[str, Any]:
         raise LessonError(f"not valid TOML: {error}{curly}") from None
 
 
-def _chords(fields: dict[str, Any], key: Key | None) -> tuple[Chord, ...]:
+def chords_from(fields: dict[str, Any]) -> tuple[Chord, ...]:
     """The sources add up, and a chord that comes twice counts once."""
     if "roots" in fields and "types" not in fields:
         raise LessonError('"roots" needs "types" to go with it')
-    types = dict.fromkeys(_each(fields, "types", parse_type))
-    chords = [*chord_grid(types, _roots(fields)), *_each(fields, "chords", parse_symbol)]
+    key, own = _key(fields), OwnTypes(fields.get("own_types"))
+    types = dict.fromkeys(_each(fields, "types", own.parse_type))
+    chords = [*chord_grid(types, roots_from(fields)), *_each(fields, "chords", own.parse_symbol)]
     if "numerals" in fields:
         if key is None:
             raise LessonError('"numerals" needs a key, as in key = "F minor"')
         chords += _each(fields, "numerals", lambda numeral: parse_numeral(numeral, key))
     distinct = tuple(dict.fromkeys(chords))
-    if not distinct:
-        raise LessonError('a lesson needs chords: give "types", "chords" or "numerals"')
     if len(distinct) > MOST_CHORDS:
         raise LessonError(f"it has {len(distinct)} chords, and the limit is {MOST_CHORDS}")
     return distinct
 
 
-def _roots(fields: dict[str, Any]) -> str | tuple[Note, ...]:
+def _key(fields: dict[str, Any]) -> Key | None:
+    return parse_key(_text(fields, "key")) if "key" in fields else None
+
+
+def _timer(fields: dict[str, Any]) -> int | None:
+    if str(timer := fields.get("timer")).lower() in ("none", "false", "0"):
+        return None
+    if type(timer) is not int or timer not in TIMERS:
+        raise LessonError(f'"timer" should be "none", or from {TIMERS[0]} to {TIMERS[-1]} seconds')
+    return timer
+
+
+def roots_from(fields: dict[str, Any]) -> str | tuple[Note, ...]:
     if "roots" not in fields:
         return ROOT_SETS[0]
     if isinstance(fields["roots"], str):
@@ -117,9 +136,6 @@ def _each(fields: dict[str, Any], key: str, read: Callable[[str], _Item]) -> lis
             results.append(read(item))
         except WoodshedError as error:
             faults.append(str(error))
-            if len(faults) == _MOST_FAULTS:
-                faults.append("There may be more.")
-                break
     if faults:
         raise LessonError(f'in "{key}": {" ".join(faults)}')
     return results
@@ -147,17 +163,21 @@ def _check_keys(fields: dict[str, Any], known: Collection[str]) -> None:
             raise LessonError(f"unknown key {quoted(key)}. {_suggest(key, known)}")
 
 
-def _text(fields: dict[str, Any], key: str) -> str:
+def _text(fields: dict[str, Any], key: str, longest: int = 100) -> str:
     value = fields.get(key, "")
     if not isinstance(value, str):
         raise LessonError(f'"{key}" should be text, in quotes')
-    return " ".join(value.split())
+    if len(words := " ".join(value.split())) > longest:
+        raise LessonError(f'"{key}" is longer than {longest} characters')
+    return words
 
 
 def _choice(fields: dict[str, Any], key: str, allowed: Collection[str]) -> str:
-    if (value := _text(fields, key).lower()) not in allowed:
-        raise LessonError(f'"{key}" cannot be {quoted(value)}. {_suggest(value, allowed)}')
-    return value
+    value = _text(fields, key).lower().replace("♭", "b").replace(" ", "-")
+    for choice in allowed:
+        if choice.lower() == value:
+            return choice
+    raise LessonError(f'"{key}" cannot be {quoted(value)}. {_suggest(value, allowed)}')
 
 
 def _suggest(typed: str, known: Collection[str]) -> str:

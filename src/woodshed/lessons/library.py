@@ -1,28 +1,169 @@
-"""The built-in lessons, in course order."""
+"""The lessons on this computer: the built-in course, and a teacher's own."""
 
+import re
+import unicodedata
+import zlib
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
-from woodshed.errors import quoted
+from woodshed.errors import WoodshedError, quoted
+from woodshed.files import cause_of, make_folder, read_text, write_whole
 from woodshed.lessons.lesson import Lesson, LessonError
-from woodshed.lessons.lesson_file import read_lesson
+from woodshed.lessons.lesson_file import parse_lesson, parse_toml, read_lesson
+from woodshed.lessons.lesson_writer import lesson_text
 from woodshed.resources import shipped_folder
 
 
-@cache
-def built_in_lessons() -> Mapping[str, Lesson]:
-    """By name, which is the file's name less its number: the course can be reordered freely."""
-    paths = sorted(shipped_folder("lessons").glob("*.toml"))
-    return {path.stem.partition("-")[2]: read_lesson(path) for path in paths}
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A file that does not read has an error in place of its lesson."""
+
+    name: str
+    path: Path
+    built_in: bool  # and so never changed
+    lesson: Lesson | None
+    error: str | None
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title if self.lesson else self.path.name
+
+    @property
+    def key(self) -> str:
+        """For addresses, which a file's name may not suit."""
+        return f"{zlib.crc32(self.name.encode(errors='replace')):08x}"
 
 
-def find_lesson(name_or_file: str) -> Lesson:
-    lessons = built_in_lessons()
-    for name, lesson in lessons.items():
-        if name_or_file.lower() in (name, lesson.title.lower()):
-            return lesson
-    path = Path(name_or_file)
-    if path.suffix or len(path.parts) > 1:
-        return read_lesson(path)
-    raise LessonError(f"No lesson is called {quoted(name_or_file)}: try {', '.join(lessons)}")
+class Library:
+    def __init__(self, data_folder: Path | None = None) -> None:
+        self._folder = data_folder / "lessons" if data_folder else None
+        self._guests: list[Entry] = []
+
+    def entries(self) -> list[Entry]:
+        """The teacher's own by title, and then the course in order."""
+        paths = self._folder.glob("*.[tT][oO][mM][lL]") if self._folder else ()
+        own = [_entry(f"my-{path.stem}", path, False) for path in paths if path.name[0] != "."]
+        # A name leaves out the file's number, so that the course can be reordered freely.
+        course = sorted(shipped_folder("lessons").glob("*.toml"))
+        built_in = [_entry(path.stem.partition("-")[2], path, True) for path in course]
+        return [*self._guests, *sorted(own, key=lambda entry: entry.title.casefold()), *built_in]
+
+    def entry(self, name_or_key: str) -> Entry:
+        wanted = name_or_key.casefold()
+        entries = self.entries()
+        for way in map(attrgetter, ("name", "key", "path.stem", "title")):
+            for entry in entries:
+                if way(entry).casefold() == wanted:
+                    return entry
+        raise LessonError(f"No lesson is called {quoted(name_or_key)}: see woodshed lesson list")
+
+    def find(self, name_or_file: str) -> Lesson:
+        entry = self.admit(name_or_file)
+        assert entry.lesson
+        return entry.lesson
+
+    def admit(self, name_or_file: str) -> Entry:
+        """A lesson that reads. A file from elsewhere is listed from now on, but is not copied."""
+        try:
+            entry = self.entry(name_or_file)
+        except LessonError:
+            path = Path(name_or_file)
+            if not (path.suffix or path.parts[1:]):
+                raise
+            entry = Entry(str(path), path, True, _read_any(path), None)
+            self._guests.append(entry)
+        if entry.error:
+            raise LessonError(f"{entry.path}: {entry.error}")
+        return entry
+
+    def text_of(self, entry: Entry) -> str:
+        if entry.lesson and entry.path.suffix.lower() != ".toml":
+            return lesson_text(
+                {"title": entry.title, "chords": [c.symbol for c in entry.lesson.chords]}
+            )
+        try:
+            return read_text(entry.path)
+        except WoodshedError as error:
+            raise LessonError(f"{entry.path} {error}") from None
+
+    def add(self, text: str) -> Entry:
+        """Saves a new lesson, under a file name that is not taken."""
+        path = self._free_path(self._own_folder(), file_stem(parse_lesson(text).title))
+        write_whole(path, text.encode())
+        return _entry(f"my-{path.stem}", path, False)
+
+    def save(self, entry: Entry, fields: Mapping[str, Any]) -> Entry:
+        """Keeps the file's comments. A built-in lesson is copied, and the copy is changed."""
+        text = lesson_text(fields, self.text_of(entry))
+        if entry.built_in:
+            return self.add(text)
+        parse_lesson(text)
+        write_whole(entry.path, text.encode())
+        return _entry(entry.name, entry.path, False)
+
+    def rename(self, entry: Entry, title: str) -> Entry:
+        return self.save(entry, parse_toml(self.text_of(entry)) | {"title": title})
+
+    def duplicate(self, entry: Entry) -> Entry:
+        text = self.text_of(entry)
+        return self.add(lesson_text(parse_toml(text) | {"title": f"{entry.title} (copy)"}, text))
+
+    def delete(self, entry: Entry) -> Path:
+        """Moves it to a folder of deleted lessons, and returns what `restore` needs."""
+        if entry.built_in:
+            raise LessonError("A built-in lesson cannot be deleted")
+        return self._move(entry.path, self._own_folder() / "deleted")
+
+    def restore(self, deleted: Path) -> None:
+        self._move(deleted, self._own_folder())
+
+    def _own_folder(self) -> Path:
+        assert self._folder, "there is no data folder"
+        return self._folder
+
+    def _move(self, path: Path, folder: Path) -> Path:
+        try:
+            return path.rename(self._free_path(folder, path.stem))
+        except OSError as error:
+            raise LessonError(f"Cannot move {path}: {cause_of(error)}") from None
+
+    def _free_path(self, folder: Path, stem: str) -> Path:
+        make_folder(folder)
+        paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+        return next(path for path in paths if not path.exists())
+
+
+def file_stem(title: str) -> str:
+    """Plain letters only, so that no title can mean anything to a file system or a header."""
+    plain = unicodedata.normalize("NFKD", title.replace("♭", "b").replace("♯", " sharp"))
+    words = re.findall(r"[a-z0-9]+", plain.encode("ascii", "ignore").decode().lower())
+    stem = "-".join(words)[:48].strip("-")
+    is_device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)  # on Windows
+    return f"lesson-{stem}".strip("-") if is_device or not stem else stem
+
+
+def _read_any(path: Path) -> Lesson:
+    return read_lesson(path)
+
+
+def _entry(name: str, path: Path, built_in: bool) -> Entry:
+    try:
+        status = path.stat()
+    except OSError as error:
+        return Entry(name, path, built_in, None, f"cannot be read: {cause_of(error)}")
+    return Entry(
+        name, path, built_in, *_read(path, (status.st_mtime_ns, status.st_size, status.st_ino))
+    )
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, _stamp: tuple[int, ...]) -> tuple[Lesson | None, str | None]:
+    try:
+        return parse_lesson(read_text(path)), None
+    except WoodshedError as error:
+        return None, str(error)

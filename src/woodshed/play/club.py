@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
 from woodshed.games.record import Record
+from woodshed.lessons.library import Library
 from woodshed.play.plan import Plan, Player
 from woodshed.play.table import Table
 from woodshed.store.answers import person_named
@@ -18,8 +19,9 @@ from woodshed.store.settings import recall, remember
 
 
 class Club:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, library: Library | None = None) -> None:
+        self.database, self.library = database, library or Library()
+        self.suggested: str | None = None  # a lesson for each game's next plan
         # Two tabs on one game must share its Table.
         self._open: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
@@ -30,14 +32,26 @@ class Club:
 
     def last_plan(self, game: str) -> Plan:
         try:
-            return Plan.from_fields(recall(self.database, f"plan for {game}"))
+            plan = Plan.from_fields(recall(self.database, f"plan for {game}"))
         except (TypeError, KeyError, WoodshedError):  # none yet, or one that makes no sense
-            return Plan.usual(game)
+            plan = Plan.usual(game)
+        if (name := self.suggested or plan.lesson) is None:
+            return plan
+        try:
+            lesson = self.library.find(name)
+        except WoodshedError:  # it has been deleted, or broken
+            return replace(Plan.usual(game), players=plan.players)
+        return plan.with_lesson(name, lesson) if self.suggested else plan
 
     def start(self, plan: Plan) -> Table:
-        lesson, players = plan.chosen_lesson(), plan.named_players()
+        lesson, players = plan.chosen_lesson(self.library), plan.named_players()
         names = tuple(player.name for player in players)
         deal = lesson.deal(plan.game, names, SystemRandom(), plan.spell_to_play)
+        deal = replace(
+            deal, setup=deal.setup | {"timer": lesson.timer, "display": dict(lesson.display)}
+        )
+        if plan.lesson != self.suggested:
+            self.suggested = None
         with self.database.transaction():
             remember(self.database, f"plan for {plan.game}", plan.to_fields())
             game_id = self.seat(lesson.title, deal, players, [plan.help] * len(players))
@@ -49,6 +63,7 @@ class Club:
         players = [Player(table.record.players[seat], table.seats[seat].bot) for seat in order]
         moved_on = replace(table.record, players=tuple(player.name for player in players))
         deal = kind_of(moved_on).deal_again(moved_on, SystemRandom())
+        deal = replace(deal, setup=table.record.setup | deal.setup)
         helps = [table.seats[seat].help for seat in order]
         return self.table(self.seat(table.title, deal, players, helps))
 

@@ -9,7 +9,8 @@ from woodshed.games.catalogue import SQUEEZE, TAKE
 from woodshed.games.game import SetupError
 from woodshed.games.squeeze.rules import Options
 from woodshed.lessons.lesson import Lesson, chord_grid
-from woodshed.lessons.library import built_in_lessons
+from woodshed.lessons.library import Library
+from woodshed.theory.display import Display, shown_as
 from woodshed.theory.numerals import parse_key
 from woodshed.theory.symbols import parse_type
 
@@ -25,13 +26,14 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """The chords are a built-in lesson's or, with no lesson, these types on these roots."""
+    """The chords are a lesson's or, with no lesson, these types on these roots."""
 
     game: str = SQUEEZE
     lesson: str | None = "major-triads"
     types: tuple[str, ...] = ("major",)
     roots: str = "common"
     help: str = "learn"
+    timer: int | None = None
     players: tuple[Player, ...] = (Player("You"), Player(bot="easy"), Player(bot="medium"))
     options: Options = field(default_factory=Options)  # Squeeze's; the rest are Take the A Chord's
     harmony: str = "by-colour"
@@ -42,21 +44,25 @@ class Plan:
     def usual(cls, game: str) -> Self:
         return cls(game, "white-key-sevenths") if game == TAKE else cls()
 
-    def chosen_lesson(self) -> Lesson:
+    def chosen_lesson(self, library: Library) -> Lesson:
         """With this plan's settings in place of its own."""
-        lesson = built_in_lessons()[self.lesson] if self.lesson else self._own_lesson()
-        lesson = replace(lesson, squeeze=self.options, harmony=self.harmony)
-        if self.game == TAKE and self.harmony == "diatonic":
+        lesson = library.find(self.lesson) if self.lesson else self._own_lesson()
+        lesson = replace(lesson, squeeze=self.options, harmony=self.harmony, timer=self.timer)
+        if self.game == TAKE and self.harmony == "diatonic" and parse_key(self.key) != lesson.key:
             key = parse_key(self.key)
-            return replace(lesson, title=f"Sevenths in {key.pretty}", key=key)
+            with shown_as(Display()):  # a title is stored, so it follows nobody's display
+                return replace(lesson, title=f"Sevenths in {key.pretty}", key=key)
         return lesson
 
-    def with_lesson(self, name: str) -> Self:
-        lesson = built_in_lessons()[name]
-        key = str(lesson.key) if lesson.key else self.key
-        level = lesson.help or self.help
+    def with_lesson(self, name: str, lesson: Lesson) -> Self:
         return replace(
-            self, lesson=name, options=lesson.squeeze, help=level, harmony=lesson.harmony, key=key
+            self,
+            lesson=name,
+            options=lesson.squeeze,
+            help=lesson.help or self.help,
+            timer=lesson.timer,
+            harmony=lesson.harmony,
+            key=str(lesson.key or self.key),
         )
 
     def named_players(self) -> tuple[Player, ...]:
@@ -86,10 +92,8 @@ class Plan:
     def from_fields(cls, fields: dict[str, Any]) -> Self:
         """A field that was not saved takes its default, so a new one needs no migration."""
         plan = cls(**fields)
-        known = plan.lesson is None or plan.lesson in built_in_lessons()
         return replace(
             plan,
-            lesson=plan.lesson if known else cls.usual(plan.game).lesson,
             types=tuple(plan.types),
             options=Options(**fields["options"]),
             players=tuple(Player(**player) for player in fields["players"]),

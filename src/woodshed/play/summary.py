@@ -6,7 +6,7 @@ from typing import Any
 from woodshed.games.catalogue import kind_of
 from woodshed.games.record import Record
 from woodshed.games.verdict import Verdict
-from woodshed.play.table import Table
+from woodshed.play.table import TIMED_OUT, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,8 @@ def summarise(table: Table) -> Summary:
     wrong = dict.fromkeys((a.move_number, a.response) for a in answers if not a.correct)
     for number, response in wrong:
         view = views[number - 1]
-        if view.seat is not None and (verdict := judge(view, response)):
+        if response == TIMED_OUT:
+            misses.append(Miss(view.seat, view, response, Verdict(False, "", (), "Time ran out.")))
+        elif verdict := judge(view, response):
             misses.append(Miss(view.seat, view, response, verdict))
     return Summary(first_tries, tuple(misses))

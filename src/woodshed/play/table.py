@@ -10,10 +10,13 @@ from typing import Any
 
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
+from woodshed.games.game import IllegalMoveError
 from woodshed.games.verdict import Verdict
 from woodshed.store.answers import Answer, add_answer, answers_in
 from woodshed.store.database import Database
 from woodshed.store.games import SavedGame, add_moves
+
+TIMED_OUT = "timed out"  # the response that is saved for it
 
 
 class RefusedError(WoodshedError):
@@ -47,6 +50,12 @@ class Table:
         return self._game.to_play
 
     @property
+    def timer(self) -> int | None:
+        """Seconds for a person's turn."""
+        seconds = self.record.setup.get("timer")
+        return seconds if isinstance(seconds, int) else None
+
+    @property
     def bot_to_play(self) -> bool:
         return self.to_play is not None and self.seats[self.to_play].bot is not None
 
@@ -69,11 +78,7 @@ class Table:
 
     def play(self, token: str, move: str, version: int) -> Verdict | None:
         """A person's move. A wrong answer is saved as a miss, and is not played."""
-        seat = self._seat_of(token)
-        if version != self.version:
-            raise StaleViewError("The game has moved on")
-        if seat != self.to_play:
-            raise RefusedError("It is not your turn")
+        seat = self._seat_to_play(token, version)
         verdict = self._judge(self._game.view(seat), move)
         answer = self._answer(seat, move, verdict) if verdict else None
         if answer and not answer.correct:
@@ -82,6 +87,18 @@ class Table:
         else:
             self._make((verdict and verdict.move) or move, answer)
         return verdict
+
+    def time_out(self, token: str, version: int) -> None:
+        """The timer has run out: that is a miss, and a sensible move is made for the person."""
+        seat = self._seat_to_play(token, version)
+        view = self._game.view(seat)
+        move = self.bots["medium"](view, Random(version))
+        try:
+            verdict = self._judge(view, move)
+        except IllegalMoveError:  # it had to be spelled, but no card was chosen to ask about
+            verdict = None
+        miss = self._answer(seat, TIMED_OUT, replace(verdict, correct=False)) if verdict else None
+        self._make(move, miss)
 
     async def play_bot(self) -> None:
         """The bot whose turn it is thinks, off the event loop, and moves."""
@@ -123,6 +140,14 @@ class Table:
             help=sitter.help,
             seconds=round(self._clock() - self._asked_at, 3),
         )
+
+    def _seat_to_play(self, token: str, version: int) -> int:
+        seat = self._seat_of(token)
+        if version != self.version:
+            raise StaleViewError("The game has moved on")
+        if seat != self.to_play:
+            raise RefusedError("It is not your turn")
+        return seat
 
     def _seat_of(self, token: str) -> int:
         for number, seat in enumerate(self.seats):

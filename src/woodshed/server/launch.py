@@ -14,6 +14,8 @@ from filelock import FileLock, Timeout
 
 from woodshed.errors import WoodshedError
 from woodshed.files import cause_of, make_folder, write_whole
+from woodshed.lessons.library import Library
+from woodshed.play.club import Club
 from woodshed.server.access import host_name
 from woodshed.store.database import FILE_NAME, Database
 
@@ -33,6 +35,7 @@ def launch(
     open_browser: bool,
     extra_hosts: Sequence[str],
     midi_out: str | None,
+    lesson: str | None,
 ) -> None:
     def announce(address: str) -> None:
         print(address, flush=True)
@@ -41,6 +44,8 @@ def launch(
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     hosts = [host_name(name) for name in extra_hosts]
+    library = Library(folder)
+    suggested = library.admit(lesson).name if lesson else None
     make_folder(folder)
     lock, address_file = FileLock(folder / "running.lock"), folder / "address.txt"
     if running := _claim(lock, address_file):
@@ -56,11 +61,13 @@ def launch(
         listener = cleanup.enter_context(_listen(port))
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
         write_whole(address_file, address.encode())
-        _serve(database, listener, hosts, midi_out, lambda: announce(address))
+        club = Club(database, library)
+        club.suggested = suggested
+        _serve(club, listener, hosts, midi_out, lambda: announce(address))
 
 
 def _serve(
-    database: Database,
+    club: Club,
     listener: socket.socket,
     hosts: Sequence[str],
     midi_out: str | None,
@@ -70,7 +77,7 @@ def _serve(
     from woodshed.server.web import serve
     from woodshed.ui.studio import Studio
 
-    with closing(Studio(database, midi_out)) as studio:
+    with closing(Studio(club, midi_out)) as studio:
         serve(studio, listener, hosts, on_ready)
 
 

@@ -12,13 +12,13 @@ from fastapi import Path as PathPart
 from fastapi.responses import FileResponse, JSONResponse, Response
 from flet_web import get_package_web_dir
 
-from woodshed.errors import WoodshedError
 from woodshed.games.record import Record
 from woodshed.notation.game_files import game_file
 from woodshed.notation.keyboard import keyboard_png
 from woodshed.notation.solo import solo_png
 from woodshed.notation.staff import staff_png
 from woodshed.store.games import load_game
+from woodshed.theory.display import CHOICES, Display, shown_as
 from woodshed.theory.voicing import Placed
 from woodshed.ui.addresses import WIDEST_PICTURE, notes_in_picture
 from woodshed.ui.fonts import FONT_FILES
@@ -46,9 +46,11 @@ def routes(studio: Studio) -> APIRouter:
         return Response(clip, media_type="audio/wav", headers=_KEEP)
 
     # FastAPI runs a plain function on a worker thread, which keeps drawing off the event loop.
-    @router.get("/staff/{width}/{name}.png")
-    def staff(name: str, width: _Width) -> Response:
-        return _picture(staff_png(_notes(name), width))
+    @router.get("/staff/{clef}/{width}/{name}.png")
+    def staff(clef: str, name: str, width: _Width) -> Response:
+        if clef not in CHOICES["clef"]:
+            raise HTTPException(404)
+        return _picture(staff_png(_notes(name), width, clef))
 
     @router.get("/keyboard/{width}/{name}.png")
     def keyboard(name: str, width: _Width) -> Response:
@@ -56,12 +58,13 @@ def routes(studio: Studio) -> APIRouter:
 
     @router.get("/solo/{name}/{first_bar:int}/{bars:int}/{width:int}.png")
     def solo_staff(name: str, first_bar: int, bars: int, width: int) -> Response:
-        solo = studio.solos.named(name)
+        solo, display = studio.solos.named(name) or (None, Display())
         if not (
             solo and first_bar < len(solo.bars) and 0 < bars <= 8 and 16 <= width <= WIDEST_SHEET
         ):
             raise HTTPException(404)
-        return Response(solo_png(solo, first_bar, bars, width), media_type="image/png")
+        with shown_as(display):
+            return Response(solo_png(solo, first_bar, bars, width), media_type="image/png")
 
     @router.get("/assets/FontManifest.json")
     def font_manifest() -> Response:
@@ -81,22 +84,19 @@ def routes(studio: Studio) -> APIRouter:
     def saved_record(game_id: int) -> Record:
         try:
             return load_game(studio.club.database, game_id).record
-        except (WoodshedError, OverflowError):
+        except OverflowError:
             raise HTTPException(404) from None
 
     @router.get("/records/{game_id:int}.json")
     async def record(game_id: int) -> Response:
         saved = saved_record(game_id)
-        return _download(f"{saved.game}-{game_id}.json", saved.to_json().encode())
+        return download(f"{saved.game}-{game_id}.json", saved.to_json().encode())
 
     @router.get("/sets/{game_id:int}.{kind}")
     async def whole_set(game_id: int, kind: str) -> Response:
         saved = saved_record(game_id)
-        try:
-            data = await asyncio.to_thread(game_file, saved, f".{kind}", studio.feel)
-        except WoodshedError as error:
-            raise HTTPException(404, str(error)) from None
-        return _download(f"{saved.game}-{game_id}.{kind}", data)
+        data = await asyncio.to_thread(game_file, saved, f".{kind}", studio.feel)
+        return download(f"{saved.game}-{game_id}.{kind}", data)
 
     def icon(request: Request) -> Response:
         return _picture(_icon(_ICONS[request.url.path]))
@@ -112,7 +112,7 @@ def _notes(name: str) -> tuple[Placed, ...]:
     return notes
 
 
-def _download(name: str, data: bytes) -> Response:
+def download(name: str, data: bytes) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(data, media_type="application/octet-stream", headers=headers)
 

@@ -9,14 +9,17 @@ from contextlib import suppress
 import flet as ft
 import flet_web.fastapi as flet_fastapi
 import uvicorn
+from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from woodshed.errors import WoodshedError
 from woodshed.server.access import OwnPagesOnly
+from woodshed.server.lesson_routes import lesson_routes
 from woodshed.server.routes import ASSETS, routes
 from woodshed.ui.app import open_page
 from woodshed.ui.studio import Studio
 
-_LARGEST_MESSAGE = 1_000_000
+_LARGEST_MESSAGE = 6_000_000  # room for a paste of the largest file
 
 
 def web_app(studio: Studio, extra_hosts: Sequence[str]) -> ASGIApp:
@@ -25,6 +28,8 @@ def web_app(studio: Studio, extra_hosts: Sequence[str]) -> ASGIApp:
 
     app = flet_fastapi.FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
     app.include_router(routes(studio))
+    app.include_router(lesson_routes(studio))
+    app.add_exception_handler(WoodshedError, lambda _, error: PlainTextResponse(str(error), 404))
     # Mounted last, because it answers every path.
     app.mount("/", flet_fastapi.app(main, assets_dir=str(ASSETS), no_cdn=True))
     return OwnPagesOnly(_forgiving_closed_sockets(app), extra_hosts)

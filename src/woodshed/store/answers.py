@@ -21,11 +21,15 @@ class Answer:
     seconds: float
 
 
+def people(database: Database) -> dict[int, str]:
+    return dict(database.read("SELECT id, name FROM people"))
+
+
 def person_named(database: Database, name: str) -> int:
     """The same name is the same person, whatever its letter case."""
-    for person_id, known in database.read("SELECT id, name FROM people"):
+    for person_id, known in people(database).items():
         if known.casefold() == name.casefold():
-            return int(person_id)
+            return person_id
     return database.write("INSERT INTO people (name) VALUES (?)", name)
 
 

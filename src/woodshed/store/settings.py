@@ -58,3 +58,15 @@ def load_settings(database: Database) -> Settings:
 
 def save_settings(database: Database, settings: Settings) -> None:
     remember(database, "settings", asdict(settings))
+
+
+def display_choices(database: Database, person_id: int | None) -> dict[str, str]:
+    """Only those that were made. With no person, those for everyone on this computer."""
+    saved = recall(database, f"display for {person_id or 'everyone'}")
+    return saved if isinstance(saved, dict) else {}
+
+
+def choose_display(database: Database, person_id: int | None, name: str, value: str | None) -> None:
+    choices = display_choices(database, person_id) | {name: value}
+    made = {name: value for name, value in choices.items() if value}
+    remember(database, f"display for {person_id or 'everyone'}", made)

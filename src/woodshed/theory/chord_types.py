@@ -205,7 +205,9 @@ class ChordType:
     @property
     def pretty_suffix(self) -> str:
         suffix = self.suffix
-        if current_display().symbols == "jazz" and not self.is_own:
+        if self.is_own:
+            return suffix
+        if current_display().symbols == "jazz":
             for standard, jazz in _JAZZ_SIGNS:
                 suffix = re.sub(standard, jazz, suffix)
         return re.sub(r"b(?=\d)", "♭", suffix).replace("#", "♯")

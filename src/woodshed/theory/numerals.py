@@ -15,6 +15,15 @@ from woodshed.theory.spelling import spell
 from woodshed.theory.symbols import SymbolError, parse_symbol, parse_type
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
+# By whether the key is minor, where five and seven take the raised leading note.
+TRIADS = {
+    False: ("I", "ii", "iii", "IV", "V", "vi", "vii°"),
+    True: ("i", "ii°", "III", "iv", "V", "VI", "vii°"),
+}
+SEVENTHS = {
+    False: ("Imaj7", "ii7", "iii7", "IVmaj7", "V7", "vi7", "viiø7"),
+    True: ("i7", "iiø7", "IIImaj7", "iv7", "V7", "VImaj7", "vii°7"),
+}
 _NUMERAL = r"(?P<sign>[b#]?)(?P<numeral>VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)"
 _LOWERED_IN_MINOR = (3, 6, 7)
 _MINOR_THIRD, _FLAT_FIFTH = Degree(3, -1), Degree(5, -1)

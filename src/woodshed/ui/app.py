@@ -10,8 +10,11 @@ from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.play.table import Table
 from woodshed.ui import theme
 from woodshed.ui.screens.chords import ChordsScreen
+from woodshed.ui.screens.editor import NEW, EditorScreen
 from woodshed.ui.screens.history import HistoryScreen
 from woodshed.ui.screens.home import HomeScreen
+from woodshed.ui.screens.lesson import LessonScreen
+from woodshed.ui.screens.lessons import LessonsScreen
 from woodshed.ui.screens.review import SqueezeReview, TakeReview
 from woodshed.ui.screens.rules import RulesScreen
 from woodshed.ui.screens.settings import SettingsScreen, apply_theme
@@ -29,6 +32,7 @@ _SCREENS: dict[str, Callable[[Visit], Screen]] = {
     "/tutorial": TutorialsScreen,
     "/rules": RulesScreen,
     "/chords": ChordsScreen,
+    "/lessons": LessonsScreen,
     "/history": HistoryScreen,
     "/settings": SettingsScreen,
 }
@@ -84,6 +88,9 @@ def _screen_at(visit: Visit, route: str) -> Screen:
     if match := re.fullmatch(r"/(game|review)/([0-9]{1,12})", path):
         table = visit.studio.club.table(int(match[2]))
         return _TABLE_SCREENS[match[1], table.record.game](visit, table)
+    if match := re.fullmatch(r"/lessons/(\w+)(/edit)?", path):
+        editing = match[2] or match[1] == NEW
+        return EditorScreen(visit, match[1]) if editing else LessonScreen(visit, match[1])
     if (game := path.removeprefix("/tutorial/")) in GAMES:
         return tutorial_screen(visit, game)
     return _SCREENS.get(path, HomeScreen)(visit)

@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from woodshed.lessons.library import built_in_lessons
+from woodshed.lessons.draft import Draft
+from woodshed.lessons.importing.imported import Imported
 from woodshed.music.grooves import Feel
 from woodshed.music.phrase import BAND, Drum, Phrase, Tone
 from woodshed.notation.staff import staff_png
@@ -13,18 +15,23 @@ from woodshed.play.club import Club
 from woodshed.sound.clips import Clips
 from woodshed.sound.midi_out import MidiOut
 from woodshed.sound.mixer import mix
-from woodshed.store.database import Database
-from woodshed.store.settings import load_settings, save_settings
+from woodshed.store.settings import display_choices, load_settings, save_settings
+from woodshed.theory.display import Display
 from woodshed.ui.solo_sheets import SoloSheets
+from woodshed.ui.uploads import Uploads
 
 
 class Studio:
-    def __init__(self, database: Database, midi_out: str | None = None) -> None:
+    def __init__(self, club: Club, midi_out: str | None = None) -> None:
         """A port named on the command line is used for this run, and is not remembered."""
-        self.club = Club(database)
+        self.club = club
         self.clips = Clips()
         self.solos = SoloSheets()
-        self.settings = load_settings(database)
+        self.settings = load_settings(club.database)
+        self.uploads = Uploads()
+        self.drafts: dict[str, Draft] = {}  # unsaved work, by lesson
+        self.last_import: Imported | None = None
+        self.deleted_lesson: tuple[str, Path] | None = None  # its title, and where it went
         self.listeners: set[Callable[[str], None]] = set()  # called on any thread
         self.port = MidiOut(on_change=self._announce)
         self.port_user: object = None  # so that one tab's leaving does not cut off another
@@ -40,6 +47,11 @@ class Studio:
     @property
     def feel(self) -> Feel:
         return Feel(self.settings.groove, self.settings.tempo)
+
+    def display_for(self, person_id: int | None, lessons: object) -> Display:
+        """A person's choices, over everyone's, over the lesson's."""
+        people = dict.fromkeys([None, person_id])
+        return Display.of(lessons, *(display_choices(self.club.database, who) for who in people))
 
     def change(self, **changes: Any) -> None:
         """Takes effect first: mute must work even when the disk is full."""
@@ -62,7 +74,7 @@ class Studio:
             self.port.wait_for(self.settings.midi_port)
             if not self.port.connected:
                 self._announce(f'MIDI port "{self.settings.midi_port}" is not connected.')
-        built_in_lessons()
+        self.club.library.entries()
         staff_png(())
         mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 

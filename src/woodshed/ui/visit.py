@@ -4,13 +4,14 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import flet as ft
 
 from woodshed.errors import WoodshedError
+from woodshed.theory.display import Display, shown_as
 from woodshed.ui.sound import Sound
 from woodshed.ui.studio import Studio
 
@@ -49,6 +50,10 @@ class Screen(ft.Observable):
 
     def draw(self) -> ft.Control:
         raise NotImplementedError
+
+    def display(self) -> Display:
+        """How chords are shown on it."""
+        return self.visit.studio.display_for(None, None)
 
     def enter(self) -> None:
         """It has come into sight, for the first time or after a reload."""
@@ -145,9 +150,13 @@ class Visit(ft.Observable):
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """Turns a fault into a notice. Flet would send the browser a traceback."""
+        """Runs the page's work in its display. A fault becomes a notice, and not a traceback."""
+        display = Display()
+        with suppress(WoodshedError):  # the work will meet the same fault, and report it
+            display = self.screen.display()
         try:
-            yield
+            with shown_as(display):
+                yield
         except WoodshedError as error:
             self.tell(str(error))
         except Exception:

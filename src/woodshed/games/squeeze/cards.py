@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from woodshed.errors import quoted
 from woodshed.games.game import IllegalMoveError
-from woodshed.theory.notes import Note, NoteError, everyday_names, parse_note
+from woodshed.theory.notes import Note, NoteError, names_shown, parse_note
 
 WILDS = ("?", "clock")
 DRAW, PASS = "draw", "pass"
@@ -34,7 +34,7 @@ def card_name(card: str) -> str:
     """What the card's face says: "C♯/D♭"."""
     if card in WILDS:
         return "wild"
-    return "/".join(note.pretty for note in everyday_names(PITCH_OF[card]))
+    return "/".join(note.pretty for note in names_shown(PITCH_OF[card]))
 
 
 def in_hand_order(cards: Iterable[str]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from woodshed.errors import WoodshedError, quoted
 from woodshed.games.game import SetupError
 from woodshed.games.squeeze.cards import card_for
 from woodshed.theory.chord import Chord
-from woodshed.theory.chord_types import ChordType, listed_type
+from woodshed.theory.chord_types import OWN_FAMILY, ChordType, listed_type
 from woodshed.theory.degrees import degree_between
 from woodshed.theory.notes import Note, accidental_signs, parse_note, written
 from woodshed.theory.symbols import parse_symbol
@@ -48,8 +48,11 @@ def _chord_of(target: Target) -> Chord:
         pass
     # The record calls it something of its own, so its notes must speak for it.
     degrees = tuple(degree_between(target.notes[0], note) for note in target.notes)
-    own_type = ChordType(f"({target.name})", f" ({target.name})", degrees)
-    return Chord(target.notes[0], listed_type(frozenset(degrees)) or own_type)
+    root, _, rest = target.name.partition(" ")
+    name = rest if rest and root == str(target.notes[0]) else None
+    listed = None if name else listed_type(frozenset(degrees))
+    name = name or f"({target.name})"
+    return Chord(target.notes[0], listed or ChordType(name, name, degrees, OWN_FAMILY))
 
 
 def why_unplayable(target: Target) -> str | None:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from woodshed.games.squeeze.cards import (
     DRAW,
     PASS,
-    PITCH_OF,
     WILDS,
     Play,
     card_for,
@@ -16,7 +15,14 @@ from woodshed.games.squeeze.chord_set import Notes, Target
 from woodshed.games.squeeze.view import View
 from woodshed.games.verdict import Verdict
 from woodshed.theory.grading import effect_of, misnamed, role_of
-from woodshed.theory.notes import Note, everyday_names, spellings, written
+from woodshed.theory.notes import (
+    MOST_ACCIDENTALS,
+    Note,
+    names_shown,
+    parse_note,
+    spellings,
+    written,
+)
 
 _LONGEST_LIST = 100  # characters, which is what a phone has room for
 
@@ -44,11 +50,13 @@ def judge(view: View, move: str) -> Verdict | None:
 def names_to_offer(view: View, card: str) -> Notes:
     """Every name of the card's pitch that could be right, and always one that is wrong."""
     right = view.rules.chords.fitting(view.size, view.notes).get(card, ())
-    offered = {*spellings(PITCH_OF[card]), *right}
-    every = spellings(PITCH_OF[card], most_accidentals=3)
+    written_pitch = parse_note(card).as_written().pitch_class
+    every = [name.as_sounding() for name in spellings(written_pitch, most_accidentals=3)]
+    every = [name for name in every if abs(name.accidental) <= MOST_ACCIDENTALS]
+    offered = {*(name for name in every if abs(name.as_written().accidental) < 3), *right}
     if offered == set(right):
         offered.update([name for name in every if name not in right][:1])
-    return tuple(sorted(offered, key=lambda name: -name.accidental))
+    return tuple(sorted(offered, key=lambda name: -name.as_written().accidental))
 
 
 def fitting_cards(view: View) -> set[str]:
@@ -117,7 +125,7 @@ def _misnamed(view: View, given: Note, target: Target) -> str:
 
 def _misfit(view: View, play: Play) -> tuple[str, Target | None]:
     naming = view.rules.options.naming
-    names = (play.note,) if naming else everyday_names(play.note.pitch_class)
+    names = (play.note,) if naming else names_shown(play.note.pitch_class)
     called = "/".join(name.pretty for name in names)
     candidates = view.candidates
     if not view.table:

@@ -10,7 +10,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
 from woodshed.theory.degrees import degree_between
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import NUMERALS, Key, parse_numeral
+from woodshed.theory.numerals import NUMERALS, SEVENTHS, Key, parse_numeral
 from woodshed.theory.spelling import spell
 from woodshed.theory.symbols import parse_type
 
@@ -24,8 +24,6 @@ VOICINGS = {
     "purple": "block",
 }
 _USUAL_TYPES = ("maj7", "m7", "7", "m7b5", "dim7")
-_MAJOR_SEVENTHS = ("Imaj7", "ii7", "iii7", "IVmaj7", "V7", "vi7", "viiø7")
-_MINOR_SEVENTHS = ("i7", "iiø7", "IIImaj7", "iv7", "V7", "VImaj7", "vii°7")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +64,7 @@ def by_colour(
 
 def diatonic(seats: int, seed: int, key: Key) -> Harmony:
     """The letter is that degree's seventh chord."""
-    sevenths = (parse_numeral(n, key) for n in (_MINOR_SEVENTHS if key.minor else _MAJOR_SEVENTHS))
+    sevenths = (parse_numeral(n, key) for n in SEVENTHS[key.minor])
     chord_of = {chord.root.letter: chord for chord in sevenths}
     return Harmony(
         "diatonic", ({card: chord_of[card.letter] for card in full_deck(seats)},) * ROUNDS, seed

@@ -13,7 +13,7 @@ from woodshed.games.take_the_a_chord.game import TakeTheAChord, check_seats
 from woodshed.games.take_the_a_chord.harmony import HARMONIES, Harmony, by_colour
 from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
 from woodshed.theory.chord import Chord
-from woodshed.theory.symbols import parse_symbol
+from woodshed.theory.own_types import OwnTypes, own_types_table
 
 GAME = "take-the-a-chord"
 _MOST_POINTS = 1000
@@ -47,7 +47,8 @@ def record_of(
         "solo_seed": harmony.seed,
         "spell_to_play": spell_to_play,
     }
-    return Record(GAME, players, setup)
+    own = own_types_table(chord for chords in harmony.rounds for chord in chords.values())
+    return Record(GAME, players, setup | ({"own_types": own} if own else {}))
 
 
 def start(record: Record) -> TakeTheAChord:
@@ -82,14 +83,15 @@ def harmony_of(record: Record) -> Harmony:
     rounds = required(setup, "card_chords", list)
     if len(rounds) != ROUNDS or not all(isinstance(chords, dict) for chords in rounds):
         raise RecordError(f'"card_chords" should be {ROUNDS} objects, one a round')
+    own = OwnTypes(setup.get("own_types"))
     return Harmony(
-        kind, tuple({card: _chord(c, card) for card in full_deck(seats)} for c in rounds), seed
+        kind, tuple({card: _chord(c, card, own) for card in full_deck(seats)} for c in rounds), seed
     )
 
 
-def _chord(chords: dict[str, Any], card: Card) -> Chord:
+def _chord(chords: dict[str, Any], card: Card, own: OwnTypes) -> Chord:
     try:
-        return parse_symbol(required(chords, str(card), str))
+        return own.parse_symbol(required(chords, str(card), str))
     except WoodshedError as error:
         raise RecordError(f'in "card_chords": {error}') from None
 

@@ -1,6 +1,6 @@
 """Looks up a chord by its symbol or its notes, and charts any type on every root."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -8,10 +8,11 @@ import flet as ft
 from woodshed.lessons.lesson import chord_grid
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.display import Display, shown_as
 from woodshed.theory.look_up import look_up
 from woodshed.theory.voicing import stack
 from woodshed.ui import theme
-from woodshed.ui.visit import Screen, Visit, handler
+from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.basics import (
     bold,
     button,
@@ -21,35 +22,22 @@ from woodshed.ui.widgets.basics import (
     flowing,
     panel,
     pills,
-    stacked,
-    style,
     tappable,
     text,
-    text_field,
 )
-from woodshed.ui.widgets.chrome import scrolling_page
-from woodshed.ui.widgets.notes import chord_tile, hear_label, keyboard_picture, staff_picture
+from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
+from woodshed.ui.widgets.notes import (
+    chord_tile,
+    hear_label,
+    keyboard_picture,
+    staff_picture,
+    tile_width,
+)
+from woodshed.ui.widgets.search_field import SearchField
 from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
 
 _WIDEST = 1240
 _SIDE = 420
-
-
-@ft.memo  # type: ignore[untyped-decorator]
-@ft.component
-def SearchField(
-    first: str, on_change: Callable[[str], None], on_submit: Callable[[], None]
-) -> ft.Control:
-    """Memoised, so that a redraw never overwrites what is being typed."""
-    return text_field(
-        "A symbol, or some notes",
-        first,
-        on_change,
-        on_submit=handler(on_submit),
-        hint_text="F#m7b5, or C E G A",
-        hint_style=style(17, color=theme.MUTED),
-        prefix_icon=ft.Icons.SEARCH,
-    )
 
 
 class ChordsScreen(Screen):
@@ -60,24 +48,32 @@ class ChordsScreen(Screen):
         self.shown = self.found.chords[0]
         self.type, self.family, self.roots = CHORD_TYPES[0], CHORD_TYPES[0].family, "common"
 
+    def display(self) -> Display:
+        """What is typed here is already at written pitch, so only the sound is transposed."""
+        return replace(super().display(), instrument="C")
+
     def enter(self) -> None:
         self.filled_in = self.typed
 
     def draw(self) -> ft.Control:
         frame = self.visit.frame
         whole = min(_WIDEST, frame.width - 24)
-        if frame.wide:
-            sides = [self._look_up(_SIDE), self._chart(whole - _SIDE - 12)]
-            body: ft.Control = ft.Row(
-                [*sides], spacing=12, vertical_alignment=ft.CrossAxisAlignment.START
-            )
-        else:
-            body = stacked([self._look_up(whole), self._chart(whole)])
+        side, rest = (_SIDE, whole - _SIDE - 12) if frame.wide else (whole, whole)
+        body = side_by_side(self.visit, [self._look_up(side)], self._chart(rest), side)
         return scrolling_page(self.visit, "Chords", [body], widest=_WIDEST)
 
     def _look_up(self, width: float) -> ft.Control:
         found = self.found
-        parts = [SearchField(self.filled_in, self._search, self._hear, key=self.filled_in)]
+        parts = [
+            SearchField(
+                "A symbol, or some notes",
+                "F#m7b5, or C E G A",
+                self.filled_in,
+                self._search,
+                self._hear,
+                key=self.filled_in,
+            )
+        ]
         if found.remark:
             parts.append(ft.Semantics(live_region=True, content=text(found.remark, 15)))
         if suggestion := found.suggestion:
@@ -131,11 +127,9 @@ class ChordsScreen(Screen):
         return tappable(content, hear_label(chord), self._hear, theme.CREAM, theme.OUTLINE)
 
     def _chart(self, width: float) -> ft.Control:
-        inner = width - 34
-        across = max(2, int(inner // 145))
-        tile = int((inner - 8 * (across - 1)) / across)
+        _, tile = tile_width(width - 34)
         tiles = [
-            chord_tile(chord, tile, partial(self.visit.sound.play_chord, chord))
+            chord_tile(chord, tile, partial(self._play, chord))
             for chord in chord_grid([self.type], self.roots)
         ]
         degrees = " ".join(degree.pretty for degree in self.type.degrees)
@@ -178,4 +172,11 @@ class ChordsScreen(Screen):
 
     def _hear(self) -> None:
         if self.found.chords:
-            self.visit.sound.play_chord(self.shown)
+            self._play(self.shown)
+
+    def _play(self, chord: Chord) -> None:
+        with shown_as(super().display()):
+            sounding = Chord(
+                chord.tonic.as_sounding(), chord.type, chord.bass and chord.bass.as_sounding()
+            )
+        self.visit.sound.play_chord(sounding)

@@ -34,8 +34,8 @@ _PLACES = (
     ("Set up a game", ft.Icons.GROUPS, "/new"),
     ("Tutorials", ft.Icons.SCHOOL, "/tutorial"),
     ("Chords", ft.Icons.PIANO, "/chords"),
+    ("Lessons", ft.Icons.MENU_BOOK, "/lessons"),
     ("Past games", ft.Icons.HISTORY, "/history"),
-    ("Rules", ft.Icons.MENU_BOOK, "/rules"),
     ("Settings", ft.Icons.SETTINGS, "/settings"),
 )
 
@@ -122,10 +122,17 @@ class HomeScreen(Screen):
 
     def _game(self, game: str, primary: bool) -> ft.Control:
         label, wide = f"Play {GAMES[game].title}", self.visit.frame.wide
+        club = self.visit.studio.club
+        plan = club.last_plan(game)
+        about = (
+            plan.chosen_lesson(club.library).title
+            if club.suggested and plan.lesson
+            else BLURBS[game]
+        )
         color, muted = (theme.INK,) * 2 if primary else (theme.TEXT, theme.MUTED)
         words = [
             display(label, 24 if wide else 19, color),
-            one_line(text(BLURBS[game], 16 if wide else 14, muted)),
+            one_line(text(about, 16 if wide else 14, muted)),
         ]
         row = ft.Row(
             [

@@ -15,6 +15,7 @@ from woodshed.music import take_the_a_chord as take_music
 from woodshed.music.phrase import Phrase
 from woodshed.play.summary import positions
 from woodshed.play.table import Table
+from woodshed.theory.display import Display
 from woodshed.ui.squeeze import board as squeeze_board
 from woodshed.ui.squeeze.hand import hand as squeeze_hand
 from woodshed.ui.squeeze.layout import Layout as SqueezeLayout
@@ -49,6 +50,9 @@ class _Review(Screen):
 
     def _phrase(self, view: Any) -> Phrase:
         raise NotImplementedError
+
+    def display(self) -> Display:
+        return self.visit.studio.display_for(None, self.table.record.setup.get("display"))
 
     def draw(self) -> ft.Control:
         view, players = self._views[self.step], self.table.record.players

@@ -7,6 +7,8 @@ import flet as ft
 
 from woodshed.music.grooves import TEMPOS, grooves
 from woodshed.sound.midi_ports import VIRTUAL_PORT, Ports, list_ports
+from woodshed.store.answers import people
+from woodshed.store.settings import choose_display, display_choices
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.table.sitting import PAUSES
@@ -22,6 +24,7 @@ from woodshed.ui.widgets.basics import (
     text,
 )
 from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.options import display_options
 
 _OUTPUTS = {"speakers": "Speakers", "port": "MIDI port", "both": "Both"}
 _SECONDS_BETWEEN_LOOKS = 3
@@ -36,6 +39,7 @@ class SettingsScreen(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.ports: Ports | None = None
+        self.person: int | None = None
 
     def enter(self) -> None:
         self.visit.start(self._watch_ports())
@@ -63,6 +67,7 @@ class SettingsScreen(Screen):
                 [choice("The bots' speed", speeds, settings.speed, partial(self._change, "speed"))],
             ),
             panel("The band", self._band()),
+            panel("How chords are shown", self._display()),
             panel("Look", looks),
         ]
         return scrolling_page(self.visit, "Settings", sections)
@@ -98,6 +103,21 @@ class SettingsScreen(Screen):
             )
         test = partial(self.visit.sound.play_chord, parse_symbol("Cmaj7"))
         return [*parts, flowing([button("Play a test chord", test, ft.Icons.PLAY_ARROW)])]
+
+    def _display(self) -> list[ft.Control]:
+        database = self.visit.studio.club.database
+        whom: dict[int | None, str] = {None: "Everyone"}
+        whom.update(people(database).items())
+
+        def pick(name: str, value: str | None) -> None:
+            choose_display(database, self.person, name, value)
+            self.notify()
+
+        unset = "As everyone" if self.person else "As the lesson"
+        return [
+            *[choice("For", whom, self.person, partial(setattr, self, "person"))] * (len(whom) > 1),
+            *display_options(display_choices(database, self.person), pick, unset),
+        ]
 
     def _band(self) -> list[ft.Control]:
         feel = self.visit.studio.feel

@@ -8,11 +8,9 @@ import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.games.game import BOT_LEVELS
-from woodshed.lessons.library import built_in_lessons
 from woodshed.play.plan import LONGEST_NAME, Player
 from woodshed.theory.chord_types import CHORD_TYPES, FAMILIES, ChordType
-from woodshed.theory.notes import parse_notes
-from woodshed.theory.numerals import Key, parse_key
+from woodshed.theory.numerals import parse_key
 from woodshed.theory.symbols import parse_type
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
@@ -29,6 +27,7 @@ from woodshed.ui.widgets.basics import (
     text_field,
 )
 from woodshed.ui.widgets.chrome import columns, scrolling_page
+from woodshed.ui.widgets.options import harmony_choice, key_menu, timer_choice, variation_choices
 from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
 
 _HELP = {
@@ -41,23 +40,6 @@ _HELP = {
         "learn": ("On", "Each card says what it would do."),
         "test": ("Off", "You work it out. A refused card is still explained."),
     },
-}
-_HARMONIES = {
-    "by-colour": ("By colour", "A card's letter is the root, and its colour is the chord type."),
-    "diatonic": (
-        "Diatonic",
-        "A card's letter is that seventh chord of one key, and its colour is the voicing.",
-    ),
-}
-_KEYS = [
-    *(Key(tonic) for tonic in parse_notes("C G D A E B F# Db Ab Eb Bb F")),
-    *(Key(tonic, minor=True) for tonic in parse_notes("A E B F# C# G# Eb Bb F C G D")),
-]
-_VARIATIONS: dict[str, tuple[str, dict[Any, str]]] = {
-    "first_card": ("The first card is", {"root": "The root", "any": "Any note"}),
-    "deal": ("Deal", {"five": "Five each", "all": "All the cards"}),
-    "naming": ("A card counts by", {False: "Its pitch", True: "The name you give it"}),
-    "lead": ("The next lead goes", {"scorer": "To the scorer", "rotate": "Round the table"}),
 }
 _SITTERS = {"person": "Person", **{level: f"{level.title()} bot" for level in BOT_LEVELS}}
 _PLAYABLE = [chord_type for chord_type in CHORD_TYPES if len(chord_type.degrees) > 1]
@@ -82,6 +64,7 @@ class SetupScreen(Screen):
                 lambda name: self._change(help=name),
             ),
             text(levels[level][1], 15, theme.MUTED),
+            timer_choice(plan.timer, lambda seconds: self._change(timer=seconds)),
         ]
         chords = self._chords() if plan.game == SQUEEZE else self._harmony()
         left = [panel("Chords", chords), panel("Help", helping)]
@@ -92,28 +75,30 @@ class SetupScreen(Screen):
 
     def _harmony(self) -> list[ft.Control]:
         plan = self._plan
-        names = {name: words[0] for name, words in _HARMONIES.items()}
-        kind = choice(
-            "Harmony",
-            names,
-            plan.harmony,
-            lambda name: self._change(harmony=name),
-            _HARMONIES[plan.harmony][1],
-        )
+        kind = harmony_choice(plan.harmony, lambda name: self._change(harmony=name))
         if plan.harmony != "diatonic":
             return [kind, ft.Divider(color=theme.LINE, height=1), *self._chords()]
-        keys = {str(key): key.pretty for key in (*_KEYS, parse_key(plan.key))}
-        return [
-            kind,
-            ft.Row([menu("Key", keys, plan.key, lambda key: self._change(key=key), width=200)]),
-        ]
+        return [kind, key_menu(parse_key(plan.key), lambda key: self._change(key=str(key)), False)]
 
     def _chords(self) -> list[ft.Control]:
-        plan, lessons = self._plan, built_in_lessons()
-        titles: dict[str | None, str] = {name: lesson.title for name, lesson in lessons.items()}
-        sets = pills(titles | {None: "Pick my own"}, plan.lesson, self._choose_lesson)
-        if plan.lesson:
-            return [sets, text(lessons[plan.lesson].description, 15, theme.MUTED)]
+        plan, entries = self._plan, self.visit.studio.club.library.entries()
+        lessons = {entry.name: entry.lesson for entry in entries if entry.lesson}
+        name = plan.lesson if plan.lesson in lessons else next(iter(lessons))
+
+        def choose(name: str) -> None:
+            self._plan = self._plan.with_lesson(name, lessons[name])
+            self.notify()
+
+        sets = flowing(
+            [
+                pill("A lesson", plan.lesson is not None, partial(choose, name or "")),
+                pill("Pick my own", plan.lesson is None, partial(self._change, lesson=None)),
+            ]
+        )
+        if plan.lesson and name:
+            titles = {name: lesson.title for name, lesson in lessons.items()}
+            about = text(lessons[name].description, 15, theme.MUTED)
+            return [sets, ft.Row([menu("Lesson", titles, name, choose, width=300)]), about]
         chosen = [parse_type(name) for name in plan.types]
         elsewhere = [t for t in chosen if t.family != self.family]
         return [
@@ -183,10 +168,7 @@ class SetupScreen(Screen):
         def vary(option: str, value: Any) -> None:
             self._change(options=replace(self._plan.options, **{option: value}))
 
-        return [
-            choice(title, choices, getattr(self._plan.options, option), partial(vary, option))
-            for option, (title, choices) in _VARIATIONS.items()
-        ]
+        return variation_choices(self._plan.options, vary)
 
     @property
     def _seats(self) -> range:
@@ -207,10 +189,6 @@ class SetupScreen(Screen):
 
     def _add_player(self) -> None:
         self._change(players=(*self._plan.players, Player(bot="easy"))[: self._seats[-1]])
-
-    def _choose_lesson(self, name: str | None) -> None:
-        self._plan = self._plan.with_lesson(name) if name else replace(self._plan, lesson=None)
-        self.notify()
 
     def _toggle_type(self, chord_type: ChordType) -> None:
         names = set(self._plan.types) ^ {chord_type.name}

@@ -4,17 +4,17 @@ from functools import partial
 
 import flet as ft
 
-from woodshed.games.squeeze.cards import PITCH_CARDS, PITCH_OF, WILDS, card_name
+from woodshed.games.squeeze.cards import PASS, PITCH_CARDS, PITCH_OF, WILDS, card_name
 from woodshed.games.squeeze.coach import fitting_cards, names_to_offer
 from woodshed.music.phrase import Phrase
 from woodshed.music.squeeze import correction_phrase
 from woodshed.play.summary import Miss
-from woodshed.play.table import Table
-from woodshed.theory.notes import everyday_names
+from woodshed.play.table import TIMED_OUT, Table
+from woodshed.theory.notes import names_shown
 from woodshed.ui import theme
 from woodshed.ui.squeeze.board import board, news
 from woodshed.ui.squeeze.chart import chart
-from woodshed.ui.squeeze.hand import Offer, hand, offers
+from woodshed.ui.squeeze.hand import Offer, hand, in_written_order, offers
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.squeeze.sitting import SqueezeSitting
@@ -105,7 +105,10 @@ class SqueezeScreen(SqueezeSitting):
     def _offers(self) -> list[Offer]:
         card = self.picked_as or self.picked or ""
         if card in WILDS:
-            return [(everyday_names(PITCH_OF[c]), partial(self.pick_pitch, c)) for c in PITCH_CARDS]
+            return [
+                (names_shown(PITCH_OF[c]), partial(self.pick_pitch, c))
+                for c in in_written_order(PITCH_CARDS)
+            ]
         return [((name,), partial(self.name_it, name)) for name in names_to_offer(self.view, card)]
 
     def _top_bar(self) -> ft.Control:
@@ -114,7 +117,7 @@ class SqueezeScreen(SqueezeSitting):
         color = theme.ACCENT if self.chart_open else theme.TEXT
         label = "Hide the chart" if self.chart_open else "Show the chart"
         toggle = icon_button(ft.Icons.GRID_VIEW, label, self._toggle_chart, color)
-        subtitle = "The last chord" if view.last_chord else stock
+        subtitle = self.time_left or ("The last chord" if view.last_chord else stock)
         return top_bar(
             self.visit, self.table.title, subtitle, extras=[toggle] * (self.help != "test")
         )
@@ -124,4 +127,5 @@ class SqueezeScreen(SqueezeSitting):
 
 
 def _correction(miss: Miss) -> Phrase:
-    return correction_phrase(miss.view, miss.response, miss.verdict.example)
+    response = PASS if miss.response == TIMED_OUT else miss.response
+    return correction_phrase(miss.view, response, miss.verdict.example)

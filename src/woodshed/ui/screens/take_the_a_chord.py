@@ -41,7 +41,9 @@ class TakeScreen(TakeSitting):
             middle = trick_and_circle(visit, layout, scene)
         action = ft.Container(self.action(), key="action", **layout.action.place)
         return stage(
-            top_bar(visit, f"Round {view.round + 1} of {ROUNDS}", self.table.title),
+            top_bar(
+                visit, f"Round {view.round + 1} of {ROUNDS}", self.time_left or self.table.title
+            ),
             [
                 *seats(layout, scene),
                 cloth(layout),
@@ -65,7 +67,7 @@ class TakeScreen(TakeSitting):
             )
         if self.picked:
             chord = self.harmony.chord(view.round, self.picked)
-            so_far = written(self.spelled) or "Tap a letter, and then ♭ or ♯ if it needs one."
+            so_far = written(self.spelled) or "Tap a note, and then ♭ or ♯ if it needs one."
             return f"Spell {chord.pretty}: {len(chord.notes)} notes", so_far
         if self.advice:
             return f"Hint: {self.advice.card}", self.advice.reason

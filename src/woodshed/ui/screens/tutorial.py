@@ -33,7 +33,8 @@ class TutorialsScreen(Screen):
             )
             for game, kind in GAMES.items()
         ]
-        return scrolling_page(self.visit, "Tutorials", offers, widest=560)
+        rules = button("Read the rules", partial(self.visit.go, "/rules"), ft.Icons.MENU_BOOK)
+        return scrolling_page(self.visit, "Tutorials", [*offers, rules], widest=560)
 
 
 class _Guided(Sitting[Any]):

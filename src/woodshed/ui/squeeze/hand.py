@@ -8,7 +8,7 @@ from functools import partial
 import flet as ft
 
 from woodshed.games.squeeze.cards import PITCH_OF, WILDS, card_name
-from woodshed.theory.notes import Note, everyday_names
+from woodshed.theory.notes import Note, names_shown
 from woodshed.ui import theme
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.table.pieces import held_card
@@ -17,6 +17,13 @@ from woodshed.ui.widgets.basics import Action
 from woodshed.ui.widgets.cards import badge, card, names_face, wild_face
 
 Offer = tuple[Sequence[Note], Action]  # the names on a card, and what choosing it does
+
+
+def in_written_order(cards: Sequence[str]) -> list[str]:
+    def place(card: str) -> int:
+        return 12 if card in WILDS else names_shown(PITCH_OF[card])[0].as_written().pitch_class
+
+    return sorted(cards, key=place)
 
 
 def hand(
@@ -28,7 +35,7 @@ def hand(
     fresh: str | None = None,
 ) -> list[ft.Control]:
     """Equal cards share a pile, so that even 27 fit on a phone. With `lit`, the rest are dull."""
-    piles = Counter(cards)
+    piles = Counter(in_written_order(cards))
     controls: list[ft.Control] = []
     for (name, copies), box in zip(piles.items(), layout.hand_boxes(len(piles)), strict=True):
         fits = lit is not None and name in lit
@@ -36,7 +43,7 @@ def hand(
             face, fill = wild_face(name == "clock", box.width), theme.BRASS
         else:
             face, fill = (
-                names_face(everyday_names(PITCH_OF[name]), box.width, box.height),
+                names_face(names_shown(PITCH_OF[name]), box.width, box.height),
                 theme.CREAM,
             )
         fill = theme.DULL_CREAM if lit is not None and not fits else fill

@@ -34,7 +34,7 @@ class SqueezeSitting(Sitting[View]):
 
     def press(self, key: str, shift: bool) -> None:
         if key in tuple(LETTERS):
-            self._press_letter(Note(key, int(shift)))
+            self._press_letter(Note(key, int(shift)).as_sounding())
         elif key == "W" and not self.picked:
             self.pick(next((card for card in self.view.hand if card in WILDS), ""))
         elif key == "N" and not self.picked:
@@ -75,5 +75,7 @@ class SqueezeSitting(Sitting[View]):
             self.pick(card_for(note))
         elif card in WILDS:
             self.pick_pitch(card_for(note))
-        elif named := [n for n in names_to_offer(self.view, card) if n.letter == note.letter]:
+        elif named := [
+            n for n in names_to_offer(self.view, card) if n.pretty_letter == note.pretty_letter
+        ]:
             self.name_it(named[0])

@@ -8,7 +8,7 @@ from woodshed.music.game_set import game_phrase
 from woodshed.play.table import Table
 from woodshed.ui import theme
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import button, flowing, icon_button, panel, text
+from woodshed.ui.widgets.basics import button, download, flowing, icon_button, panel, text
 
 _FILES = {
     "MIDI": "sets/{}.mid",
@@ -42,4 +42,4 @@ def record_button(game_id: int) -> ft.Control:
 
 
 def _download(path: str, game_id: int) -> ft.Url:
-    return ft.Url("/" + path.format(game_id), target=ft.UrlTarget.BLANK)
+    return download("/" + path.format(game_id))

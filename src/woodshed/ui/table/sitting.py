@@ -12,10 +12,11 @@ from woodshed.games.verdict import Verdict
 from woodshed.play.summary import Summary, summarise
 from woodshed.play.table import StaleViewError, Table
 from woodshed.store.database import StoreError
+from woodshed.theory.display import Display
 from woodshed.ui.table.layout import TableLayout
 from woodshed.ui.table.status import status
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import button
+from woodshed.ui.widgets.basics import button, counted
 
 # Seconds that a bot waits: after a draw or a pass, after a card, and after a chord or a trick.
 PAUSES = {"relaxed": (1.1, 1.8, 2.2), "brisk": (0.45, 0.95, 1.3), "fast": (0.12, 0.5, 0.6)}
@@ -33,6 +34,8 @@ class Sitting(Screen, Generic[_View]):
         self._people = [number for number, seat in enumerate(table.seats) if not seat.bot]
         self._unwatch: Callable[[], None] | None = None
         self._pacing: asyncio.Task[None] | None = None
+        self._timing: asyncio.Task[None] | None = None
+        self.time_left = ""
         self._look(self._only_person)
 
     def show_turn(self, before: _View) -> Interlude:
@@ -60,6 +63,11 @@ class Sitting(Screen, Generic[_View]):
         return False
 
     @property
+    def waiting(self) -> bool:
+        """Whether the timer should stand still, though the player could move."""
+        return False
+
+    @property
     def guided_move(self) -> str | None:
         """The one move that a tutorial wants."""
         return None
@@ -83,6 +91,12 @@ class Sitting(Screen, Generic[_View]):
     @cached_property
     def summary(self) -> Summary:
         return summarise(self.table)
+
+    def display(self) -> Display:
+        """The display of whoever holds the device."""
+        seat = self._to_play if self._to_play in self._people else self._only_person
+        person = None if seat is None else self.table.seats[seat].person_id
+        return self.visit.studio.display_for(person, self.table.record.setup.get("display"))
 
     def whose_turn(self) -> str:
         if self._to_play is None:
@@ -158,6 +172,20 @@ class Sitting(Screen, Generic[_View]):
         self.miss = None
         self.put_back()
         self.start_clock()
+        if self._timing:
+            self._timing.cancel()
+        self.time_left = ""
+        if self.table.timer and self._unwatch and self._token and seat == self._to_play:
+            self._timing = self.visit.start(self._count_down(self._token, self.table.timer))
+
+    async def _count_down(self, token: str, seconds: int) -> None:
+        while seconds:
+            self.time_left = f"{counted(seconds, 'second')} left"
+            await asyncio.sleep(1)
+            seconds -= not (self.paused or self.waiting or self.lingering)
+        with suppress(StaleViewError):
+            self.table.time_out(token, self._version)
+            self.visit.tell("Time ran out, so a move was made for you.")
 
     def _catch_up(self) -> None:
         if self._version != self.table.version and self._unwatch:

@@ -47,6 +47,10 @@ class TakeSitting(Sitting[View]):
         return self.scored is not None
 
     @property
+    def waiting(self) -> bool:
+        return self.solo is not None
+
+    @property
     def last_improvisation(self) -> int | None:
         """Its place among the events."""
         return max(
@@ -100,7 +104,7 @@ class TakeSitting(Sitting[View]):
         if key == RUB_OUT:
             self.spelled = notes[:-1]
         elif key not in (FLAT, SHARP):
-            self.spelled = (*notes, Note(key))[:_MOST_NOTES]
+            self.spelled = (*notes, Note(key).as_sounding())[:_MOST_NOTES]
         elif (
             notes
             and abs(signs := notes[-1].accidental + (1 if key == SHARP else -1)) <= MOST_ACCIDENTALS

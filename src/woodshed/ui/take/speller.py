@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from woodshed.theory.notes import LETTERS
+from woodshed.theory.notes import LETTERS, Note
 from woodshed.ui import theme
 from woodshed.ui.take.layout import Layout
 from woodshed.ui.widgets.basics import display, tappable
@@ -20,14 +20,15 @@ def speller(layout: Layout, press: Callable[[str], object]) -> list[ft.Control]:
     boxes = row.row(len(keys), 84, 8) if layout.wide else layout.two_rows(len(keys), 80, 5)
     controls: list[ft.Control] = []
     for key, box in zip(keys, boxes, strict=True):
+        name = key if key in _LABELS else Note(key).as_sounding().pretty
         face = (
             ft.Icon(ft.Icons.BACKSPACE, color=theme.INK)
             if key == RUB_OUT
-            else display(key, 30, theme.INK)
+            else display(name, 30 if len(name) < 3 else 24, theme.INK)
         )
         fill = theme.BRASS if key in _LABELS else theme.CREAM
         button = tappable(
-            face, _LABELS.get(key, f"Note {key}"), partial(press, key), fill, theme.OUTLINE
+            face, _LABELS.get(key, f"Note {name}"), partial(press, key), fill, theme.OUTLINE
         )
         controls.append(ft.Container(button, key=f"key-{key}", **box.place))
     return controls

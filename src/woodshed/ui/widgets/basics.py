@@ -108,6 +108,7 @@ def tappable(
     padding: ft.PaddingValue = 0,
     selected: bool | None = None,
     expand: bool = False,
+    in_page: ft.PickFiles | None = None,
     **more: Any,
 ) -> ft.Control:
     """Anything as a button: labelled, in the tab order, and ringed when it has the focus."""
@@ -115,7 +116,8 @@ def tappable(
     pressable = ft.TextButton(
         described(label, content, selected=selected),
         on_click=handler(action) if action else None,
-        disabled=action is None and "url" not in more,
+        action=in_page,
+        disabled=not (action or in_page or "url" in more),
         style=ft.ButtonStyle(
             bgcolor=fill,
             padding=padding,
@@ -139,7 +141,7 @@ def button(
     **more: Any,
 ) -> ft.Control:
     """With no action it is disabled."""
-    live = action is not None or "url" in more
+    live = action is not None or "url" in more or "in_page" in more
     color = theme.MUTED if not live else theme.INK if primary else theme.TEXT
     fill = theme.PANEL if not live else theme.BRASS if primary else theme.RAISED
     face: list[ft.Control] = [ft.Icon(icon, color=color, size=size + 4)] if icon else []
@@ -221,6 +223,7 @@ def text_field(
         label_style=style(15, color=theme.MUTED),
         border_color=theme.OUTLINE,
         border_radius=12,
+        hint_style=style(17, color=theme.MUTED),
         autocorrect=False,
         enable_suggestions=False,
         **more,
@@ -232,7 +235,7 @@ def menu(
 ) -> ft.Control:
     face = ft.Row(
         [
-            bold(options[value], 16, expand=True),
+            one_line(bold(options[value], 16, expand=True)),
             ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=theme.TEXT),
         ],
         spacing=0,
@@ -254,3 +257,8 @@ def menu(
         bgcolor=theme.RAISED,
         tooltip="",
     )
+
+
+def download(path: str) -> ft.Url:
+    """In a tab of its own, so that the page keeps its connection."""
+    return ft.Url(path, target=ft.UrlTarget.BLANK)

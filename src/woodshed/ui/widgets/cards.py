@@ -38,7 +38,7 @@ def card_shadow(lit: bool) -> ft.BoxShadow:
 
 
 def note_face(note: Note, width: float, footnote: str = "") -> ft.Control:
-    size = width * (0.58, 0.46, 0.35, 0.28)[abs(note.accidental)]
+    size = width * min(0.58, 1.3 / (len(note.pretty) + 0.8))
     below = [text(footnote, max(11, width * 0.17), theme.INK, no_wrap=True)] if footnote else []
     return centred([display(note.pretty, size, theme.INK, no_wrap=True), *below])
 
@@ -47,7 +47,7 @@ def names_face(names: Sequence[Note], width: float, height: float) -> ft.Control
     """A white key's one name, or a black key's two."""
     if len(names) == 1:
         return note_face(names[0], width)
-    size = min(width * 0.38, height * 0.3)
+    size = min(width * 1.1 / (max(len(name.pretty) for name in names) + 0.9), height * 0.3)
     sharp, flat = (display(name.pretty, size, theme.INK, no_wrap=True) for name in names)
     return centred(
         [sharp, ft.Container(width=width * 0.45, height=1, bgcolor=theme.SOFT_INK), flat],

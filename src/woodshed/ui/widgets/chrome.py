@@ -107,3 +107,13 @@ def columns(visit: Visit, left: Sequence[ft.Control], right: Sequence[ft.Control
         return stacked([*left, *right])
     sides: list[ft.Control] = [stacked(left, expand=True), stacked(right, expand=True)]
     return ft.Row(sides, spacing=12, vertical_alignment=ft.CrossAxisAlignment.START)
+
+
+def side_by_side(
+    visit: Visit, left: Sequence[ft.Control], right: ft.Control, left_width: float
+) -> ft.Control:
+    """As `columns`, for sides that must know their widths."""
+    if not visit.frame.wide:
+        return stacked([*left, right])
+    sides = [stacked(left, width=left_width), right]
+    return ft.Row(sides, spacing=12, vertical_alignment=ft.CrossAxisAlignment.START)

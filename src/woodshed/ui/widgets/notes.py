@@ -1,11 +1,13 @@
 """Notes on a staff and on a keyboard, and a chord shown every way at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import flet as ft
 
 from woodshed.notation import keyboard, staff
 from woodshed.theory.chord import Chord
+from woodshed.theory.display import current_display, shown_as
 from woodshed.theory.notes import written
 from woodshed.theory.voicing import Placed, stack
 from woodshed.ui import theme
@@ -14,11 +16,15 @@ from woodshed.ui.widgets.basics import CENTRE, Action, bold, centred, display, o
 
 
 def staff_picture(notes: Sequence[Placed], width: float) -> ft.Control:
-    return _picture("staff", notes, width, width / staff.ASPECT)
+    return _picture(
+        f"staff/{current_display().clef}", staff.as_shown(notes), width, width / staff.ASPECT
+    )
 
 
 def keyboard_picture(notes: Sequence[Placed], width: float) -> ft.Control:
-    return _picture("keyboard", notes, width, width / keyboard.ASPECT)
+    with shown_as(replace(current_display(), clef="treble")):
+        keys = staff.as_shown(notes)
+    return _picture("keyboard", keys, width, width / keyboard.ASPECT)
 
 
 def _picture(kind: str, notes: Sequence[Placed], width: float, height: float) -> ft.Control:
@@ -52,3 +58,9 @@ def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
     )
     content = ft.Container(face, width=width, padding=10, alignment=CENTRE)
     return tappable(content, hear_label(chord), hear, theme.CREAM, theme.OUTLINE)
+
+
+def tile_width(room: float) -> tuple[int, int]:
+    """How many tiles go across, and how wide each is."""
+    across = max(2, int(room // 135))
+    return across, int((room - 8 * (across - 1)) / across)

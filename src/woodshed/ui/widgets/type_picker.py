@@ -21,7 +21,7 @@ def type_picker(
     families = {chord_type.family: chord_type.family for chord_type in offered}
     types = [
         pill(
-            _short_name(chord_type),
+            short_name(chord_type),
             chord_type in chosen,
             partial(pick, chord_type),
             chord_type.spoken,
@@ -34,5 +34,9 @@ def type_picker(
     )
 
 
-def _short_name(chord_type: ChordType) -> str:
-    return chord_type.pretty_suffix if "-" in chord_type.name else chord_type.name
+def short_name(chord_type: ChordType) -> str:
+    return (
+        chord_type.pretty_suffix
+        if "-" in chord_type.name and not chord_type.is_own
+        else chord_type.name
+    )

@@ -1,0 +1,114 @@
+"""A lesson being edited: its file's fields, changed as little as each edit allows."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any
+
+from woodshed.lessons.lesson import Lesson, chord_grid
+from woodshed.lessons.lesson_file import chords_from, lesson_from, roots_from
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import ChordType
+from woodshed.theory.numerals import Key, parse_key, parse_numeral
+from woodshed.theory.own_types import OwnTypes
+
+
+class Draft:
+    def __init__(self, fields: dict[str, Any] | None = None) -> None:
+        self.fields: dict[str, Any] = deepcopy(fields or {})
+
+    @property
+    def chords(self) -> tuple[Chord, ...]:
+        return chords_from(self.fields)
+
+    @property
+    def key(self) -> Key | None:
+        return parse_key(self.fields["key"]) if "key" in self.fields else None
+
+    @property
+    def own_types(self) -> OwnTypes:
+        return OwnTypes(self.fields.get("own_types"))
+
+    def lesson(self) -> Lesson:
+        """Raises if it is not yet one that could be saved."""
+        return lesson_from(self.fields)
+
+    def get(self, name: str, section: str | None = None) -> Any:
+        return (self.fields.get(section, {}) if section else self.fields).get(name)
+
+    def set(self, name: str, value: Any, section: str | None = None) -> None:
+        """Nothing, as None or an empty value, is left out of the file."""
+        if section:
+            self.set(section, _with(self.fields.get(section, {}), name, value))
+        else:
+            self._change(**{name: value})
+
+    def add(self, chords: Iterable[Chord]) -> None:
+        held = self.chords
+        new = [chord.symbol for chord in dict.fromkeys(chords) if chord not in held]
+        self._change(chords=[*self._list("chords"), *new])
+
+    def remove(self, chords: Iterable[Chord]) -> None:
+        """From whichever sources give them. A type that loses a root is listed chord by chord."""
+        gone, own, key = frozenset(chords), self.own_types, self.key
+        listed = [text for text in self._list("chords") if own.parse_symbol(str(text)) not in gone]
+        numerals = [n for n in self._list("numerals") if key and parse_numeral(n, key) not in gone]
+        types = []
+        for name in self._list("types"):
+            row = chord_grid([own.parse_type(str(name))], roots_from(self.fields))
+            if gone.isdisjoint(row):
+                types.append(name)
+            else:
+                listed += [c.symbol for c in row if c not in gone and c.symbol not in listed]
+        roots = self.get("roots") if types else None
+        self._change(types=types, roots=roots, chords=listed, numerals=numerals)
+
+    def toggle(self, chords: Iterable[Chord]) -> None:
+        """Adds them, unless they are all there already."""
+        chords = list(chords)
+        (self.remove if frozenset(chords) <= frozenset(self.chords) else self.add)(chords)
+
+    def toggle_type(self, chord_type: ChordType) -> None:
+        if held := [chord for chord in self.chords if chord.type == chord_type]:
+            self.remove(held)
+        else:
+            self._change(types=[*self._list("types"), chord_type.suffix or chord_type.name])
+
+    def toggle_numeral(self, numeral: str) -> None:
+        key = self.key
+        assert key
+        if (chord := parse_numeral(numeral, key)) in self.chords:
+            self.remove([chord])
+        else:
+            self._change(numerals=[*self._list("numerals"), numeral])
+
+    def set_key(self, key: Key | None) -> None:
+        """Numerals move to the new key. With no key, their chords stay as they are."""
+        old = self.key
+        if key is None and old:
+            kept = [parse_numeral(numeral, old) for numeral in self._list("numerals")]
+            self._change(key=None, numerals=None)
+            self.add(kept)
+        elif key:
+            self._change(key=str(key))
+
+    def add_own_type(self, name: str, degrees: str) -> None:
+        (own,) = OwnTypes({name: degrees}).types
+        table = self.fields.get("own_types", {}) | {own.name: list(map(str, own.degrees))}
+        types = [*(text for text in self._list("types") if text != own.name), own.name]
+        self._change(own_types=table, types=types)
+
+    def _list(self, name: str) -> list[Any]:
+        return list(self.fields.get(name, []))
+
+    def _change(self, **changes: Any) -> None:
+        fields = self.fields
+        for name, value in changes.items():
+            fields = _with(fields, name, value)
+        chords_from(fields)  # an edit that would break the lesson is refused, and changes nothing
+        self.fields = fields
+
+
+def _with(fields: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
+    if value is None or value in ("", [], {}):
+        return {key: kept for key, kept in fields.items() if key != name}
+    return fields | {name: value}

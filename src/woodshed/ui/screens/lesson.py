@@ -1,0 +1,128 @@
+"""One lesson: its chords, and ways to play, print and change it."""
+
+from functools import partial
+
+import flet as ft
+
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
+from woodshed.lessons.library import Entry
+from woodshed.theory.display import Display
+from woodshed.ui import theme
+from woodshed.ui.visit import Screen, Visit, handler
+from woodshed.ui.widgets.basics import button, download, flowing, panel, pills, text, text_field
+from woodshed.ui.widgets.chord_sheet import chord_sheet
+from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
+
+_WIDEST, _SIDE = 1240, 440
+_SHEETS = {
+    "Chord chart": ("chart", SQUEEZE),
+    "Worksheet": ("worksheet", SQUEEZE),
+    "Squeeze cards": ("cards", SQUEEZE),
+    "Take the A Chord cards": ("cards", TAKE),
+}
+
+
+def download_url(entry: Entry) -> ft.Url:
+    return download(f"/lesson-files/{entry.key}.toml")
+
+
+def delete(visit: Visit, entry: Entry) -> None:
+    visit.studio.deleted_lesson = (entry.title, visit.studio.club.library.delete(entry))
+    visit.screen.notify()
+    visit.go("/lessons")
+
+
+class LessonScreen(Screen):
+    page = 0
+    paper = "a4"
+    renaming = False
+
+    def __init__(self, visit: Visit, key: str) -> None:
+        super().__init__(visit)
+        self._library = visit.studio.club.library
+        self.entry = self._library.admit(key)
+        assert self.entry.lesson
+        self._lesson, self._new_title = self.entry.lesson, self.entry.title
+
+    def display(self) -> Display:
+        return self.visit.studio.display_for(None, self._lesson.display)
+
+    def draw(self) -> ft.Control:
+        visit, lesson = self.visit, self._lesson
+        whole = min(_WIDEST, visit.frame.width - 24)
+        about = [text(lesson.description, 17)] if lesson.description else []
+        games = [
+            button(
+                f"Play {kind.title}",
+                visit.once(partial(self._play, game)),
+                ft.Icons.PLAY_ARROW,
+                game == SQUEEZE,
+            )
+            for game, kind in GAMES.items()
+        ]
+        left = [
+            panel(self.entry.title, [*about, *games]),
+            panel("", self._actions()),
+            panel("Print", self._sheets()),
+        ]
+        width = whole - _SIDE - 12 if visit.frame.wide else whole
+        chords = chord_sheet(visit, lesson.chords, width, self.page, partial(setattr, self, "page"))
+        body = side_by_side(visit, left, chords, _SIDE)
+        return scrolling_page(visit, "Lesson", [body], widest=_WIDEST, back="/lessons")
+
+    def _actions(self) -> list[ft.Control]:
+        visit, entry = self.visit, self.entry
+        if self.renaming:
+            name = text_field(
+                "New title",
+                self._new_title,
+                partial(setattr, self, "_new_title"),
+                on_submit=handler(self._rename),
+                autofocus=True,
+            )
+            cancel = button("Cancel", partial(setattr, self, "renaming", False))
+            return [name, flowing([button("Save the title", self._rename, primary=True), cancel])]
+        small = partial(button, size=15, height=44)
+        edit = partial(visit.go, f"/lessons/{entry.key}/edit")
+        actions = [
+            small("Edit a copy" if entry.built_in else "Edit", edit, ft.Icons.EDIT),
+            small("Duplicate", visit.once(self._duplicate), ft.Icons.CONTENT_COPY),
+            small("Download", None, ft.Icons.DOWNLOAD, url=download_url(entry)),
+        ]
+        if not entry.built_in:
+            actions.append(
+                small("Rename", partial(setattr, self, "renaming", True), ft.Icons.TITLE)
+            )
+            actions.append(
+                small("Delete", visit.once(partial(delete, visit, entry)), ft.Icons.DELETE)
+            )
+        return [flowing(actions, 6)]
+
+    def _sheets(self) -> list[ft.Control]:
+        folder = f"/lesson-files/{self.entry.key}/{self.paper}"
+        sheets = [
+            button(
+                label,
+                None,
+                ft.Icons.PRINT,
+                size=15,
+                height=44,
+                url=download(f"{folder}/{game}/{what}.pdf"),
+            )
+            for label, (what, game) in _SHEETS.items()
+        ]
+        papers = pills(
+            {"a4": "A4", "letter": "Letter"}, self.paper, partial(setattr, self, "paper")
+        )
+        return [text("For a room with no devices.", 15, theme.MUTED), papers, flowing(sheets, 6)]
+
+    def _play(self, game: str) -> None:
+        club = self.visit.studio.club
+        plan = club.last_plan(game).with_lesson(self.entry.name, self._lesson)
+        self.visit.go(f"/game/{club.start(plan).id}")
+
+    def _rename(self) -> None:
+        self.entry, self.renaming = self._library.rename(self.entry, self._new_title), False
+
+    def _duplicate(self) -> None:
+        self.visit.go(f"/lessons/{self._library.duplicate(self.entry).key}")

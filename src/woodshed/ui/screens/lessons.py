@@ -1,0 +1,132 @@
+"""The library of lessons."""
+
+import asyncio
+from functools import partial
+from pathlib import PurePath
+
+import flet as ft
+
+from woodshed.errors import WoodshedError, quoted
+from woodshed.files import decode_text
+from woodshed.lessons.importing.readers import import_file
+from woodshed.lessons.library import Entry
+from woodshed.ui import theme
+from woodshed.ui.screens.editor import begin_import
+from woodshed.ui.screens.lesson import delete, download_url
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.basics import (
+    bold,
+    button,
+    counted,
+    display,
+    flowing,
+    one_line,
+    panel,
+    stacked,
+    tappable,
+    text,
+)
+from woodshed.ui.widgets.chord_sheet import caution
+from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.file_button import FileButton
+from woodshed.ui.widgets.search_field import SearchField
+
+_WIDEST = 1100
+
+
+class LessonsScreen(Screen):
+    sought = ""
+    fault = ""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._file_button = FileButton(visit, self._import)
+
+    def draw(self) -> ft.Control:
+        visit, studio = self.visit, self.visit.studio
+        found = [entry for entry in studio.club.library.entries() if _matches(entry, self.sought)]
+        new = button("New lesson", partial(visit.go, "/lessons/new"), ft.Icons.ADD, primary=True)
+        sections = [
+            flowing([new, self._file_button.draw("Import")]),
+            *([caution(self.fault)] if self.fault else []),
+            SearchField("Search", "A title, or a chord", "", self._seek, self.notify),
+        ]
+        if studio.deleted_lesson:
+            undo = button("Undo", visit.once(self._undo), ft.Icons.UNDO, height=44)
+            words = text(f"{studio.deleted_lesson[0]} was deleted.", expand=True)
+            sections.insert(0, panel("", [ft.Row([words, undo])]))
+        for title, built_in in (("My lessons", False), ("The course", True)):
+            if entries := [entry for entry in found if entry.built_in == built_in]:
+                sections += [display(title, 21), flowing([self._tile(entry) for entry in entries])]
+        if not found:
+            sections.append(text("No lesson has that.", color=theme.MUTED))
+        return scrolling_page(visit, "Lessons", sections, widest=_WIDEST)
+
+    def _tile(self, entry: Entry) -> ft.Control:
+        visit, room = self.visit, min(_WIDEST, self.visit.frame.width - 24)
+        across = max(1, int(room // 330))
+        width = int((room - 8 * (across - 1)) / across)
+        if entry.lesson is None:
+            actions = [
+                button("Download", None, height=44, url=download_url(entry)),
+                button("Delete", visit.once(partial(delete, visit, entry)), height=44),
+            ]
+            return panel(
+                "",
+                [bold(entry.title, 18), caution(entry.error or ""), flowing(actions)],
+                width=width,
+            )
+        chords = entry.lesson.chords
+        sample = f"{counted(len(chords), 'chord')}: {', '.join(c.pretty for c in chords[:12])}"
+        words = stacked(
+            [one_line(bold(entry.title, 18)), one_line(text(sample, 14, theme.MUTED))],
+            2,
+            tight=True,
+        )
+        go, padding = (
+            partial(visit.go, f"/lessons/{entry.key}"),
+            ft.Padding.symmetric(horizontal=14),
+        )
+        return tappable(
+            words,
+            f"Open {entry.title}",
+            go,
+            theme.PANEL,
+            theme.LINE,
+            14,
+            padding,
+            width=width,
+            height=68,
+        )
+
+    def _seek(self, typed: str) -> None:
+        self.sought = typed
+
+    def _undo(self) -> None:
+        studio = self.visit.studio
+        if studio.deleted_lesson:
+            studio.club.library.restore(studio.deleted_lesson[1])
+            studio.deleted_lesson = None
+            self.notify()
+
+    async def _import(self, name: str, data: bytes) -> None:
+        try:
+            if PurePath(name).suffix.lower() == ".toml":
+                self.visit.go(
+                    f"/lessons/{self.visit.studio.club.library.add(decode_text(data)).key}"
+                )
+            else:
+                begin_import(self.visit, await asyncio.to_thread(import_file, name, data))
+        except WoodshedError as error:
+            self.fault = f"{quoted(name)}: {error}"
+
+
+def _matches(entry: Entry, sought: str) -> bool:
+    lesson = entry.lesson
+    words = f"{entry.title} {lesson.description if lesson else ''}".casefold()
+    symbols = {
+        form.casefold()
+        for c in (lesson.chords if lesson and sought else ())
+        for form in (c.symbol, c.pretty, c.type.suffix)
+    }
+    return all(word in words or word in symbols for word in sought.casefold().split())

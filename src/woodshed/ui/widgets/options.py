@@ -1,0 +1,79 @@
+"""The choices that setting up a game, a lesson and Settings have in common."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from woodshed.games.squeeze.rules import Options
+from woodshed.theory.notes import parse_notes
+from woodshed.theory.numerals import Key
+from woodshed.ui.widgets.basics import choice, menu
+
+HARMONIES = {
+    "by-colour": ("By colour", "A card's letter is the root, and its colour is the chord type."),
+    "diatonic": (
+        "Diatonic",
+        "A card's letter is that seventh chord of one key, and its colour is the voicing.",
+    ),
+}
+_VARIATIONS: dict[str, tuple[str, dict[Any, str]]] = {
+    "first_card": ("The first card is", {"root": "The root", "any": "Any note"}),
+    "deal": ("Deal", {"five": "Five each", "all": "All the cards"}),
+    "naming": ("A card counts by", {False: "Its pitch", True: "The name you give it"}),
+    "lead": ("The next lead goes", {"scorer": "To the scorer", "rotate": "Round the table"}),
+}
+_DISPLAY = {
+    "clef": ("Clef", {"treble": "Treble", "bass": "Bass", "alto": "Alto", "tenor": "Tenor"}),
+    "symbols": ("Symbols", {"standard": "Cm7, Cmaj7", "jazz": "C-7, CΔ7"}),
+    "names": ("Note names", {"english": "English", "german": "German", "fixed-do": "Fixed do"}),
+    "instrument": (
+        "Written for",
+        {"C": "Concert pitch", "Bb": "B♭ instrument", "Eb": "E♭ instrument", "F": "F instrument"},
+    ),
+}
+_KEYS = [
+    *(Key(tonic) for tonic in parse_notes("C G D A E B F# Gb Db Ab Eb Bb F")),
+    *(Key(tonic, minor=True) for tonic in parse_notes("A E B F# C# G# Eb Bb F C G D")),
+]
+_TIMERS = (10, 20, 30, 60)
+
+
+def variation_choices(options: Options, vary: Callable[[str, Any], object]) -> list[ft.Control]:
+    return [
+        choice(title, choices, getattr(options, option), partial(vary, option))
+        for option, (title, choices) in _VARIATIONS.items()
+    ]
+
+
+def harmony_choice(harmony: str, pick: Callable[[str], object]) -> ft.Control:
+    names = {name: words[0] for name, words in HARMONIES.items()}
+    return choice("Harmony", names, harmony, pick, HARMONIES[harmony][1])
+
+
+def timer_choice(timer: int | None, pick: Callable[[int | None], object]) -> ft.Control:
+    seconds = sorted({*_TIMERS, timer or _TIMERS[0]})
+    timers: dict[int | None, str] = {None: "None", **{n: f"{n} s" for n in seconds}}
+    return choice("Timer for each turn", timers, timer, pick)
+
+
+def key_menu(key: Key | None, pick: Callable[[Key | None], object], optional: bool) -> ft.Control:
+    keys: dict[str, Key | None] = {"No key": None} if optional else {}
+    keys |= {offered.pretty: offered for offered in (*_KEYS, *filter(None, [key]))}
+    shown = key.pretty if key else "No key"
+    return ft.Row(
+        [menu("Key", {name: name for name in keys}, shown, lambda name: pick(keys[name]), 200)]
+    )
+
+
+def display_options(
+    chosen: Mapping[str, str], pick: Callable[[str, str | None], object], unset: str
+) -> list[ft.Control]:
+    """`unset` names the choice that leaves it to someone else."""
+    controls = []
+    for name, (title, labels) in _DISPLAY.items():
+        options: dict[str | None, str] = {None: unset}
+        options.update(labels.items())
+        controls.append(choice(title, options, chosen.get(name), partial(pick, name)))
+    return controls

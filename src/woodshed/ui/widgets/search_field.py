@@ -1,0 +1,28 @@
+"""A field whose every key redraws the screen around it."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from woodshed.ui.visit import handler
+from woodshed.ui.widgets.basics import text_field
+
+
+@ft.memo  # type: ignore[untyped-decorator]
+@ft.component
+def SearchField(
+    label: str,
+    hint: str,
+    first: str,
+    on_change: Callable[[str], None],
+    on_submit: Callable[[], None],
+) -> ft.Control:
+    """Memoised, so that a redraw never overwrites what is being typed."""
+    return text_field(
+        label,
+        first,
+        on_change,
+        on_submit=handler(on_submit),
+        hint_text=hint,
+        prefix_icon=ft.Icons.SEARCH,
+    )

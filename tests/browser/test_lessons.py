@@ -1,0 +1,127 @@
+import re
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from tests.browser.driving import PHONE
+from tests.dealing import rules_for
+from tests.listening import pitches_in
+from woodshed.play.plan import Player
+
+TITLE = '<b>Mine</b> **=1+1** "/.."'
+
+
+def downloaded(tab, label):
+    with tab.page.expect_download() as download:
+        tab.tap(label)
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
+def play_both_games(tab, title, chord):
+    """A move of each, from the lesson's own page."""
+    page = tab.page.url.removeprefix(tab.origin)
+    for game, card in (("Squeeze", ", fits$|^No card fits"), ("Take the A Chord", "^Play ")):
+        tab.tap(f"Play {game}")
+        tab.see("Your turn")
+        tab.see(title)
+        tab.see(re.compile(chord))
+        heard = tab.sounds_started()
+        tab.tap(re.compile(card))
+        tab.wait_for_sounds(heard + 1)
+        tab.page.go_back()
+        tab.button("Duplicate").wait_for()
+        assert tab.page.url.endswith(page)
+
+
+def test_a_teacher_makes_a_lesson_and_plays_both_games_on_it(start_app, open_tab):
+    app = start_app()
+    tab = open_tab(app, path="/lessons")
+    tab.tap("New lesson")
+    tab.type_into("Title", TITLE)
+    tab.tap("minor")
+    tab.tap("Untick C sharp minor")
+    tab.button("Save 11 chords").wait_for()
+    tab.tap("Key")
+    tab.tap(re.compile("^Key: "))
+    tab.page.get_by_role("menuitem", name="G major").click()
+    tab.tap("V · D")
+    tab.tap("Paste")
+    tab.type_into("Chords, a chart", "| D#m Cmja7 | % |")
+    tab.tap("Add these chords")
+    tab.see(re.compile("Cmja7.*Cmaj7"))
+    tab.see("sound alike")
+    tab.tap("Back")
+    tab.tap("New lesson")
+    tab.tap("Save 13 chords")
+
+    name, text = downloaded(tab, "Download")
+    assert name == "b-mine-b-1-1.toml"
+    assert text == (app.folder / "lessons" / name).read_bytes()
+    assert downloaded(tab, "Worksheet")[1].startswith(b"%PDF")
+    play_both_games(tab, TITLE, "minor")
+
+    tab.tap("Delete")
+    tab.see("was deleted")
+    tab.tap("Undo")
+    tab.tap(f"Open {TITLE}")
+    tab.tap("Rename")
+    tab.type_into("New title", "Renamed")
+    tab.tap("Save the title")
+    tab.tap("Back")
+    tab.type_into("Search", "renam")
+    tab.button("Open Major triads").wait_for(state="detached")
+    assert tab.button(re.compile("^Open ")).all_inner_texts() == ["Open Renamed"]
+
+
+def test_a_teacher_imports_a_spreadsheet_and_plays_both_games_on_it(start_app, open_tab, tmp_path):
+    book = Workbook()
+    rows = [["Week 3"], [], ["Root", "Type"], *([root, 7] for root in "CDEFGAB"), ["Bb", "mja7"]]
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "sevenths.xlsx")
+    (tmp_path / "huge.csv").write_bytes(b"C\n" * 3_000_000)
+
+    def pick(name):
+        with tab.page.expect_file_chooser() as chooser:
+            tab.tap("Import")
+        chooser.value.set_files(tmp_path / name)
+
+    tab = open_tab(start_app(), path="/lessons")
+    pick("huge.csv")
+    tab.see("larger than the limit of 5 MB")
+    tab.tap("Dismiss")
+    pick("sevenths.xlsx")
+    tab.see(re.compile("(?i)row 11.*maj7"))
+    tab.see("Hear B dominant 7: B D sharp F sharp A")
+    tab.type_into("Title", "From a sheet")
+    tab.tap("Save 7 chords")
+    play_both_games(tab, "From a sheet", "dominant 7")
+
+
+def test_each_player_reads_their_own_part_and_hears_concert_pitch(deal, start_app, open_tab):
+    deal(rules_for("major"), [Player("Flute"), Player("Trumpet")], "A# B B B B", "D E E E E")
+    tab = open_tab(start_app(), (1366, 1400), "/settings")
+    for choice in ("Trumpet", "B flat instrument", "Bass", "Back", "Continue your game"):
+        tab.tap(choice)
+    tab.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    tab.tap("Show my cards")
+    tab.tap(re.compile("^Play A sharp or B flat"))
+    tab.tap("Show my cards")
+    tab.see("Flute led C.")
+    tab.tap(re.compile("^Play F sharp or G flat"))
+    tab.see("C major is C E G. There is no F sharp")
+    tab.tap("Play E, fits")
+    tab.see("Hear the table: B flat D")
+    tab.wait_for_sounds(2)
+    assert {key % 12 for key in pitches_in(tab.sound(1), 0.1, 0.5)} == {10, 2}
+    assert any(re.search(r"/staff/bass/\d+/C[34]\.png", reply.url) for reply in tab.answered)
+
+
+def test_a_lesson_named_at_launch_brings_its_timer(start_app, open_tab, tmp_path):
+    (tmp_path / "quick.toml").write_text('title = "Quick"\ntypes = ["major"]\ntimer = 3')
+    tab = open_tab(start_app("--lesson", tmp_path / "quick.toml"), PHONE)
+    tab.tap("Play Squeeze")
+    tab.see("Quick")
+    tab.see(re.compile("seconds? left"))
+    tab.see("Time ran out")
+    tab.wait_for_sounds(1)
