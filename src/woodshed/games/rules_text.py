@@ -1,20 +1,16 @@
 """The rules of both games in words, for the app and for paper. A star marks a rule of our own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.games.squeeze.rules import Options, Rules
+from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
+from woodshed.theory.notes import Note
 
 Sections = Mapping[str, tuple[str, ...]]
 
 _DESIGNERS = {SQUEEZE: "Joseph E. Reed", TAKE: "Saashi"}
-_VARIATIONS = (
-    "The first card may be any note of the chord, and not just its root.",
-    "All the cards may be dealt at the start, so that nobody draws.",
-    "You may have to name each card as you play it: F♯ and G♭ are then different answers.*",
-    "The lead may go round the table, which is fairer for two players.*",
-    "If the chords are of different sizes, the sizes take turns, smallest first.*",
-)
+_TAKE_THREE = "take three: no fewer, and no more"
 _MOST_POINTS = "The most points wins, and a tie is shared.*"
 
 
@@ -25,12 +21,12 @@ def credit(game: str) -> str:
 def rules_in_the_app(game: str) -> Sections:
     """For no lesson in particular."""
     if game == SQUEEZE:
-        return {**_squeeze(Options()), "Variations": _VARIATIONS}
+        return {**_squeeze(Options()), "Variations": _variations()}
     scoring = (
         "One trick scores 10, two 20, three 30, four 10 and five nothing. None scores nothing, and "
         "each trick past five costs 10.*"
     )
-    return _take("the band plays a solo over its chords", scoring)
+    return _take(_TAKE_THREE, "the band plays a solo over its chords", scoring)
 
 
 def squeeze_on_paper(rules: Rules) -> Sections:
@@ -50,14 +46,19 @@ def squeeze_on_paper(rules: Rules) -> Sections:
     return _with_setting_up(_squeeze(rules.options), *setting_up)
 
 
-def take_on_paper() -> Sections:
+def take_on_paper(points: Sequence[int]) -> Sections:
+    is_usual = tuple(points) == DEFAULT_POINTS
+    aim = _TAKE_THREE if is_usual else "take the number that scores best"
     scoring = (
         "After each round, look up your tricks in the table of points, spotlight included, and add "
-        "your points for improvisations. The usual values for no tricks and for six or more are "
-        "ours.*"
+        "your points for improvisations. "
+    ) + (
+        "No tricks score nothing, and each trick past five costs 10.*"
+        if is_usual
+        else "This lesson has a table of its own.*"
     )
     return _with_setting_up(
-        _take("anyone who likes may sing or play over its chords", scoring),
+        _take(aim, "anyone who likes may sing or play over its chords", scoring),
         "Four players use all 35 cards, and get eight each. Three leave out purple, and get eight "
         "each.* Two leave out purple and blue, and get six each.* Cards left over stay hidden.",
         "The player on the dealer's left leads, and play goes clockwise. For each new round, put "
@@ -70,6 +71,21 @@ def _with_setting_up(sections: Sections, *paragraphs: str) -> Sections:
     return dict([idea, ("Setting up", paragraphs), *rest])
 
 
+def _twins() -> str:
+    """The same example for every instrument, in the reader's note names."""
+    return " and ".join(note.as_sounding().pretty for note in (Note("F", 1), Note("G", -1)))
+
+
+def _variations() -> tuple[str, ...]:
+    return (
+        "The first card may be any note of the chord, and not just its root.",
+        "All the cards may be dealt at the start, so that nobody draws.",
+        f"You may have to name each card as you play it: {_twins()} are then different answers.*",
+        "The lead may go round the table, which is fairer for two players.*",
+        "If the chords are of different sizes, the sizes take turns, smallest first.*",
+    )
+
+
 def _squeeze(options: Options) -> Sections:
     draws, rotates = options.deal == "five", options.lead == "rotate"
     first_card = "the chord's root" if options.first_card == "root" else "any note of the chord"
@@ -77,7 +93,7 @@ def _squeeze(options: Options) -> Sections:
         f"The first card is {first_card}. After it, a card fits if its note is not on the table "
         f"yet, and some chord{' on that root' * (options.first_card == 'root')} holds it along "
         "with all those that are. If you hold a card that fits, you must play one.*",
-        "Say each card's name as you play it. The spelling must fit: F♯ and G♭ are different "
+        f"Say each card's name as you play it. The spelling must fit: {_twins()} are different "
         "answers.*"
         if options.naming
         else "A card serves for every name of its pitch.",
@@ -108,11 +124,11 @@ def _squeeze(options: Options) -> Sections:
     }
 
 
-def _take(solo: str, scoring: str) -> Sections:
+def _take(aim: str, solo: str, scoring: str) -> Sections:
     return {
         "The idea": (
-            "Two to four players play three rounds of tricks, and each tries to take three: no "
-            "fewer, and no more. Every card has a colour and a letter, and stands for a chord.",
+            f"Two to four players play three rounds of tricks, and each tries to {aim}. "
+            "Every card has a colour and a letter, and stands for a chord.",
             "After the deal a card is turned up. Its colour is trump, and its letter is the key.",
         ),
         "A trick": (

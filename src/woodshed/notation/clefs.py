@@ -22,14 +22,14 @@ CLEFS = {
 }
 
 
-def on_current_clef(notes: Sequence[Placed], above_middle: float = 0) -> tuple[Placed, ...]:
-    """At written pitch, in the octave that centres them nearest so many steps above the middle."""
+def on_current_clef(notes: Sequence[Placed]) -> tuple[Placed, ...]:
+    """At written pitch, in the octave that centres them best. Of two as good, the higher."""
     display = current_display()
     if not notes or (display.clef == "treble" and not display.fifths):
         return tuple(notes)
     steps = [placed.staff_step + 4 * display.fifths for placed in notes]
     centre = (min(steps) + max(steps)) / 2
-    octaves = int((CLEFS[display.clef].middle_line + above_middle + 3.5 - centre) // 7)
+    octaves = int((CLEFS[display.clef].middle_line + 4 - centre) // 7)
     return tuple(
         Placed(placed.note.as_written(), step // 7 + octaves)
         for placed, step in zip(notes, steps, strict=True)

@@ -78,7 +78,7 @@ def solo_svg(solo: Solo, first_bar: int, bars: int, width: int) -> str:
 def _as_written(solo: Solo) -> list[list[Written]]:
     """Each bar's notes. The octave is chosen once, so that it does not jump between systems."""
     sounding = [placed for bar in solo.bars for note in bar.notes for placed in note.pitches]
-    moved = map(_readable, on_current_clef(sounding, above_middle=0.5))
+    moved = map(_readable, on_current_clef(sounding))
     written = dict(zip(sounding, moved, strict=True))
     return [
         [replace(note, pitches=tuple(written[p] for p in note.pitches)) for note in bar.notes]

@@ -10,8 +10,9 @@ from woodshed.paper.lettering import CENTRE, SOFT_INK, Box, Style, write, write_
 from woodshed.paper.pages import Pages, frame
 from woodshed.paper.staves import draw_chord
 from woodshed.theory.chord import Chord
+from woodshed.theory.display import current_display
 
-_GAP, _CELL, _ROOMY_CELL = 7, 128, 152
+_GAP, _LOWEST_CELL, _HIGHEST_CELL = 7, 116, 152
 _FEW = 12
 _NOTE, _DEGREE = Style(12, BOLD, align=CENTRE), Style(8.5, colour=SOFT_INK, align=CENTRE)
 
@@ -22,7 +23,10 @@ def add_chart(pages: Pages, lesson: Lesson) -> None:
     pages.prose(_legend(lesson), Style(9, colour=SOFT_INK))
     pages.skip(4)
     is_roomy = len(lesson.chords) <= _FEW or any(len(c.notes) > 5 for c in lesson.chords)
-    columns, height = (3, _ROOMY_CELL) if len(lesson.chords) <= 9 else (4 - is_roomy, _CELL)
+    columns = 3 if is_roomy else 4
+    # As many rows as the first page can hold, stretched to fill it.
+    rows = min(-(-len(lesson.chords) // columns), int(pages.room // (_LOWEST_CELL + _GAP)))
+    height = min(pages.room / rows - _GAP, _HIGHEST_CELL) if rows > 0 else _HIGHEST_CELL
     for chord, box in pages.grid(lesson.chords, columns, height, _GAP):
         frame(pages.canvas, box)
         write_in(pages.canvas, chord.pretty, box.band(4, 22, 6), Style(16, DISPLAY, align=CENTRE))
@@ -51,4 +55,8 @@ def _legend(lesson: Lesson) -> str:
     legend = "Under each note is its degree, counted from the root."
     if any(chord.type.takes_key for chord in lesson.chords):
         legend += " Where a chord is named in a key, the degrees count from the key's first note."
+    if current_display().fifths:
+        legend += " Any notes named in the title or the introduction are at concert pitch."
+    elif current_display().names == "german" and lesson.description:
+        legend += " Below, H is the English B, and B is the English B♭."
     return f"In {lesson.key.pretty}. {legend}" if lesson.key else legend

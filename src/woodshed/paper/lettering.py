@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from reportlab.lib.colors import HexColor
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from woodshed.paper.fonts import BODY, runs
+from woodshed.paper.fonts import BODY, Run, runs
 from woodshed.paper.right_to_left import as_drawn
 
 INK, SOFT_INK, HAIRLINE, BRASS = "#141b31", "#4a5069", "#a9aebf", "#a8771a"
@@ -51,15 +52,21 @@ class Style:
     font: str = BODY
     colour: str = INK
     align: float = LEFT
+    airy: bool = False  # wider spaces, so that F A C E does not read as a word
 
     @property
     def leading(self) -> float:
         return 1.3 * self.size
 
+    @property
+    def extra_space(self) -> float:
+        return 0.3 * self.size * self.airy
+
     def width(self, text: str) -> float:
-        return sum(
-            stringWidth(run.drawn, run.font, self.size) for run in runs(as_drawn(text), self.font)
-        )
+        return sum(map(self.run_width, runs(as_drawn(text), self.font)))
+
+    def run_width(self, run: Run) -> float:
+        return stringWidth(run.drawn, run.font, self.size) + self.extra_space * run.drawn.count(" ")
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:
@@ -91,7 +98,7 @@ def fitted(text: str, style: Style, width: float, height: float) -> tuple[list[s
 def write(canvas: Canvas, text: str, x: float, baseline: float, style: Style) -> None:
     """One line, which starts, is centred or ends at x."""
     x -= style.align * style.width(text)
-    canvas.setFillColor(style.colour)
+    canvas.setFillColor(HexColor(style.colour))  # far quicker than letting it guess the notation
     for run in runs(as_drawn(text), style.font):
         # This keeps the character for copying and searching. reportlab loses those past U+FFFF.
         is_marked = run.drawn != run.meant or max(run.meant) > "\uffff"
@@ -99,10 +106,10 @@ def write(canvas: Canvas, text: str, x: float, baseline: float, style: Style) ->
             meant = run.meant.encode("utf-16-be", "replace").hex()
             canvas.addLiteral(f"/Span <</ActualText <feff{meant}>>> BDC")
         canvas.setFont(run.font, style.size)
-        canvas.drawString(x, baseline, run.drawn)
+        canvas.drawString(x, baseline, run.drawn, wordSpace=style.extra_space)
         if is_marked:
             canvas.addLiteral("EMC")
-        x += stringWidth(run.drawn, run.font, style.size)
+        x += style.run_width(run)
 
 
 def write_in(canvas: Canvas, text: str, box: Box, style: Style) -> None:

@@ -51,7 +51,7 @@ class Pages:
         self._file, self._count, self._part = BytesIO(), 0, ""
         self.title = title
         # Invariant: no date or random id, so the same lesson always gives the same bytes.
-        self.canvas = Canvas(self._file, size, invariant=True, initialFontName=BODY)
+        self.canvas = Canvas(self._file, size, invariant=True, initialFontName=BODY)  # type: ignore[arg-type]
         self.canvas.setTitle(title.encode(errors="replace").decode())
         self.canvas.setCreator("Woodshed")
         self.canvas.setAuthor("")

@@ -11,6 +11,6 @@ def add_rules(pages: Pages, game: str, sections: Sections) -> None:
     pages.prose(pages.title, Style(12, colour=SOFT_INK))
     for heading, paragraphs in sections.items():
         pages.heading(heading)
-        pages.prose("\n\n".join(paragraphs))
+        pages.prose("\n\n".join(paragraphs), Style(11.5))
     pages.skip(4)
-    pages.prose(credit(game), Style(9, colour=SOFT_INK))
+    pages.prose(credit(game), Style(9.5, colour=SOFT_INK))

@@ -22,7 +22,8 @@ from woodshed.theory.notes import Note, names_shown
 from woodshed.theory.voicing import Placed, stack
 
 _SMALL_PRINT = Style(9.5, colour=SOFT_INK, align=CENTRE)
-_ROW, _ROW_GAP, _COLUMNS = 17, 3, 3
+_SYMBOL, _NOTES = Style(11, BOLD), Style(11, airy=True)
+_ROW, _ROW_GAP = 17, 3
 
 
 def add_squeeze_deck(pages: Pages, lesson: Lesson) -> None:
@@ -41,14 +42,17 @@ def add_squeeze_deck(pages: Pages, lesson: Lesson) -> None:
 
 
 def _list_chords(pages: Pages, chords: Sequence[Chord]) -> None:
-    if 30 + -(-len(chords) // _COLUMNS) * (_ROW + _ROW_GAP) > pages.room:
+    symbols = max(_SYMBOL.width(chord.pretty) for chord in chords) + 8
+    widest = symbols + max(_NOTES.width(spelling(chord)) for chord in chords)
+    columns = max(2, min(4, int(pages.width // (widest + 20))))
+    if 24 + -(-len(chords) // columns) * (_ROW + _ROW_GAP) > pages.room:
         pages.start("Squeeze")
     pages.heading("The chords in play", _ROW)
-    for chord, box in pages.grid(chords, _COLUMNS, _ROW, _ROW_GAP):
-        symbol = box._replace(width=0.4 * box.width)
-        notes = box._replace(left=symbol.right + 4, width=0.6 * box.width - 14)
-        write_in(pages.canvas, chord.pretty, symbol, Style(11, BOLD))
-        write_in(pages.canvas, spelling(chord), notes, Style(11))
+    for chord, box in pages.grid(chords, columns, _ROW, _ROW_GAP):
+        symbol = box._replace(width=min(symbols, 0.45 * box.width))
+        notes = box._replace(left=symbol.right + 4, width=box.width - symbol.width - 14)
+        write_in(pages.canvas, chord.pretty, symbol, _SYMBOL)
+        write_in(pages.canvas, spelling(chord), notes, _NOTES)
         rule(pages.canvas, box.left, notes.right, box.bottom)
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from woodshed.notation.clefs import CLEFS
 from woodshed.notation.staff import as_shown, staff_svg
@@ -21,6 +21,7 @@ from woodshed.theory.voicing import Placed, stack
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 # In verovio's units.
 _SPACE, _GLYPH_SCALE, _CLEF_WIDTH, _HEAD_WIDTH, _GAP = 180, 0.72, 640, 300, 140
+_NON_ZERO_WINDING = 1  # how SVG fills an outline
 
 
 class _Glyph(NamedTuple):
@@ -96,7 +97,7 @@ def _stamp(canvas: Canvas, glyph: _Glyph, shift: float) -> None:
         moves = {"moveTo": path.moveTo, "lineTo": path.lineTo, "curveTo": path.curveTo}
         for move, points in pen.value:
             moves.get(move, path.close)(*(value for point in points for value in point))  # type: ignore[operator]
-        canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO_WINDING)
         canvas.endForm()
     canvas.saveState()
     canvas.transform(_GLYPH_SCALE, 0, 0, _GLYPH_SCALE, glyph.x + shift, glyph.y)

@@ -35,7 +35,7 @@ _SMALL_PRINT = Style(9, colour=SOFT_INK, align=CENTRE)
 
 def add_take_deck(pages: Pages, lesson: Lesson) -> None:
     chord_of, deck = _fixed_harmony(lesson), full_deck(max(SEATS))
-    add_rules(pages, TAKE, take_on_paper())
+    add_rules(pages, TAKE, take_on_paper(lesson.points))
     add_mat(pages, lesson.points)
     part = f"Take the A Chord, {len(deck)} cards and the spotlight"
     for card, face in card_faces(pages, part, [*deck, None]):
@@ -56,9 +56,9 @@ def _card(canvas: Canvas, card: Card, chord: Chord, face: Box) -> None:
     ink = _SUITS[card.colour][1]
     frame(canvas, face, ink, 1.6)
     write(canvas, card.colour, face.right - 9, face.top - 17, Style(9, BOLD, SOFT_INK, RIGHT))
-    write_in(canvas, chord.pretty, face.band(44, 32, 10), Style(23, DISPLAY, align=CENTRE))
-    draw_chord(canvas, chord, face.band(76, 58, 24), 6)
-    draw_spelling(canvas, chord, face.band(134, 28, 10))
+    write_in(canvas, chord.pretty, face.band(41, 32, 10), Style(23, DISPLAY, align=CENTRE))
+    draw_chord(canvas, chord, face.band(72, 58, 24), 6)
+    draw_spelling(canvas, chord, face.band(129, 28, 10))
     _corner(canvas, card, face)
     with upside_down(canvas, face):
         _corner(canvas, card, face)

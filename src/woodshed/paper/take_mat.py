@@ -63,9 +63,7 @@ def _circle(canvas: Canvas, box: Box) -> None:
         spot = Box(x - 28, y + 28, 56, 56)
         write_in(canvas, note.pretty_letter, spot, Style(36, DISPLAY, align=CENTRE))
     write_in(canvas, "The key", Box(-80, 48, 160, 30), Style(20, DISPLAY, align=CENTRE))
-    advice = (
-        "Put a coin on the key. It is the strongest letter, and each arrow leads to a weaker one."
-    )
+    advice = "Put a coin on the key, the strongest letter. From there, each step round is weaker."
     write_in(canvas, advice, Box(-80, 16, 160, 50), Style(11, colour=SOFT_INK, align=CENTRE))
     canvas.restoreState()
 

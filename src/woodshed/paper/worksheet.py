@@ -50,10 +50,12 @@ def add_worksheet(pages: Pages, lesson: Lesson) -> None:
 
 
 def _how_to_spell(chords: Sequence[Chord], is_key: bool) -> str:
-    if is_key:
-        return "The notes may be in any order and any octave, but each must have the name given."
-    advice = "Write every note's name on a blank, and draw the chord on the staff."
-    return advice + " Put a slash chord's bass first." * any(chord.bass for chord in chords)
+    advice = (
+        "Each note must have the name given, in any order and any octave."
+        if is_key
+        else "Write every note's name on a blank, and draw the chord on the staff."
+    )
+    return advice + " A slash chord's bass comes first." * any(chord.bass for chord in chords)
 
 
 def _pupil_line(pages: Pages, count: int, is_key: bool) -> None:
@@ -96,4 +98,4 @@ def _name(canvas: Canvas, chord: Chord, box: Box, answers: Sequence[Chord]) -> N
     if answers:
         write_in(canvas, " or ".join(answer.pretty for answer in answers), line, _ANSWER)
         notes = box.band(box.height - 15, 12, 12)
-        write_in(canvas, spelling(chord), notes, Style(9, colour=SOFT_INK, align=CENTRE))
+        write_in(canvas, spelling(chord), notes, Style(9, colour=SOFT_INK, align=CENTRE, airy=True))

@@ -1,0 +1,52 @@
+import re
+
+from tests.paper.reading import lesson_of, pages_of, staves_of
+from woodshed.lessons.lesson import Lesson, chord_grid
+from woodshed.paper.questions import questions
+from woodshed.paper.sheets import sheet_pdf
+from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.symbols import parse_symbol
+
+SPELLED = {"Ebm": "Eb Gb Bb", "F#7": "F# A# C# E", "C/E": "E C E G", "Dbmaj7": "Db F Ab C"}
+
+
+def plain(text):
+    return text.replace("♭", "b").replace("♯", "#")
+
+
+def test_the_key_answers_the_questions_on_a_page_of_its_own():
+    pdf = sheet_pdf(lesson_of(", ".join(SPELLED)), "worksheet")
+    sheet, key = map(plain, pages_of(pdf))
+    assert "Answer key" in key and "Answer" not in sheet
+    asked = re.search(r"1\. (\S+) 2\. (\S+) 3\. (\S+) 4\. (\S+) Name these", sheet).groups()
+    assert sorted(asked) == sorted(SPELLED)
+    assert sheet.endswith("5. 6. 7. 8.")
+    staves = staves_of(pdf)
+    assert staves[:4] == [""] * 4
+    assert staves[8:12] == [SPELLED[symbol] for symbol in asked]
+    for number, symbol in enumerate(asked, 1):
+        assert f"{number}. {symbol} {SPELLED[symbol]}" in key
+    named = [re.search(rf" {number}\. (\S+)", key)[1] for number in range(5, 9)]
+    assert staves[4:8] == staves[12:] == [SPELLED[symbol] for symbol in named]
+
+
+def test_the_key_gives_every_chord_with_those_notes_and_none_that_only_sounds_alike():
+    key = pages_of(sheet_pdf(lesson_of("C6, Am7, Am7/G, Ab7, C Ger+6"), "worksheet"))[1]
+    for answer in (
+        "C6 or Am7 C E G A",
+        "Am7 or C6 A C E G",
+        "Am7/G or C6 or Am7 A C E G over G",
+        ". A♭7 A♭ C E♭ G♭",
+        ". C Ger+6 A♭ C E♭ F♯",
+    ):
+        assert answer in key.partition("Name these")[2]
+
+
+def test_a_long_lesson_gets_24_different_questions_with_every_type_among_them():
+    chords = (*chord_grid(CHORD_TYPES[:3], "all"), parse_symbol("G7"))
+    to_spell, to_name = questions(chords)
+    assert len({*to_spell, *to_name}) == 24
+    assert parse_symbol("G7") in to_spell
+    pages = pages_of(sheet_pdf(Lesson("Long", chords), "worksheet", "letter"))
+    assert ["Answer key" in page for page in pages] == [False, False, True, True]
+    assert pages[1].endswith("23. 24.")
