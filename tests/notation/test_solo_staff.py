@@ -95,6 +95,13 @@ def test_a_solo_is_written_for_the_clef_and_instrument_in_one_octave(clef, instr
     assert not ink[0].any() and not ink[-1].any()
 
 
+def test_a_sharp_on_the_third_ledger_line_below_is_not_cut_off():
+    """Transposing can put a solo's lowest note there."""
+    bar = Bar(parse_symbol("D"), (Written(0, 6, (Placed(Note("F", 1), 3),)),))
+    ink = picture(solo_png(Solo(solo("C C").phrase, (bar,), 1), 0, 1, 400))[..., 3]
+    assert ink[-8].any() and not ink[-1].any()
+
+
 def test_a_solo_s_symbols_follow_the_display_even_once_it_has_been_drawn():
     played = Solo(solo("C C").phrase, (Bar(parse_symbol("Amaj7"), ()),), 1)
     usual = solo_png(played, 0, 1, 300)

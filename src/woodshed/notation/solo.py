@@ -20,7 +20,7 @@ from woodshed.theory.voicing import Placed
 _INK = "#1a2138"
 # In verovio's units, where the staff is 720 high.
 _CLEF, _BAR, _MARGIN = 700, 4000, 60
-_ABOVE, _HEIGHT = 1200, 2700
+_ABOVE, _HEIGHT = 1200, 2760
 _SYMBOL_SIZE, _SYMBOL_RISE = 400, 840
 _SPACING: dict[str, object] = {"spacingLinear": 0.18, "spacingNonLinear": 0.5}
 _LETTER_WIDTH = 0.62  # of the font's size, at most
