@@ -21,15 +21,16 @@ _DIVIDER = re.compile(rf":?{BAR_LINE.pattern}+(?::|\]|\d\.?(?=\s))?|[;•→]|->
 # Brackets round chords, as in (Dm7 G7), and not those of a suffix, as in C7(b9, #11).
 _BRACKETED_CHORDS = re.compile(r"(?<!\S)\(([A-H](?!dd|lt)(?:[^()]|\([^()]*\)){0,200})\)(?!\S)")
 _WORD = re.compile(r"(?:\([^()]{0,40}\)|[^\s,])+")
+# X7 is likelier a slip for C7 than seven repeats.
 _SIGN = re.compile(
-    r"[%/\\.:·𝄎𝄏𝄐𝄋𝄌*~_=()\[\]–—-]+|[(\[]?(?:[xX×]\d+|\d+[xX×]|\d{1,3}[.)]|\d\.?\]|\d\.,?\d\.|"
-    r"\d{1,2}/(?:2|4|8|16))[)\]]?|[xX×]"
+    r"[%/\\.:·𝄎𝄏𝄐𝄋𝄌*~_=()\[\]–—-]+|[(\[]?(?:[xX][2348]|×\d+|\d+[xX×]|\d{1,3}[.)]|\d\.?\]|\d\.,?\d\.|"
+    r"\d{1,2}/(?:2|4|8|16))[)\]]?|\([xX]\d+\)"
 )
 _MORE_OF_A_NAME = re.compile(
     r"\(?(?:[b#♭♯+-]?\d|[mM](?:\d|$|\()|[°øΔ△+]|N6|(?:It|Fr|Ger)\+?6|(?i:maj|min|dim|aug|dom|half|"
     r"fully|sus|add|alt|omit|no ?\d|no$|flat|sharp|natural|double|over$|two|second|third|four|five|"
     r"fifth|six|seven|nin|eleven|thirteen|triad|chord$|power|pedal|tristan|neapolitan|italian|"
-    r"french|german|and$))"
+    r"french|german))"
 )
 _SPACED_SLASH = re.compile(r"\S+ / [A-H][b#♭♯]?")
 _DASHED = re.compile(r"(?<=\S)[-–—](?=[A-H])")
@@ -91,6 +92,8 @@ def _entries(findings: Findings, bar: str, has_beats: bool) -> Iterator[str]:
         if _SIGN.fullmatch(word):
             findings.remark("Signs for beats, repeats and time were passed over", word)
             name = []
+        elif word in ("and", "&"):
+            name = []
         else:
             name = [word.rstrip("/") if has_beats else word]
     if name:
@@ -98,7 +101,9 @@ def _entries(findings: Findings, bar: str, has_beats: bool) -> Iterator[str]:
 
 
 def _continues(name: list[str], word: str, is_last: bool) -> bool:
-    if name[-1].lower() == "over":
+    if name[-1].lower() == "over" or (word == "and" and "suspended" in name):
+        return True
+    if word[0] in "#♯♭" or (word == "b" and name[0].isupper()):  # E b is not E and B
         return True
     if _SIGN.fullmatch(word) or not _MORE_OF_A_NAME.match(word):
         return False

@@ -12,12 +12,14 @@ _LABELS = "Section labels and directions were passed over"
 _TITLE = re.compile(r"(?i)(?:title|song|lesson)\s?:\s*(.+)")
 _DETAIL = re.compile(
     r"(?i)(?:key|tempo|time|time signature|meter|style|feel|composer|artist|by|tuning|form|date)"
-    r"\s?[:=].*|key(?: of)? [A-H]\S{0,2}(?: major| minor)?|capo\b.*|tempo \d.*|♩.*|\d+ ?bpm"
+    r"\s?[:=].*|key(?: of)? [A-H]\S{0,2}(?: major| minor)?|capo\W*(?:on |fret )*\w+(?: fret)?"
+    r"|tempo \d.*|♩.*|\d+ ?bpm"
 )
 _LABEL = re.compile(r"\[([^\[\]|]{1,30})\]:?|([^\[\]|:]{1,30}):(?!\|)")
 _LETTER = re.compile(r"[A-H][1-4'’]?")
 _LETTER_BEFORE_BAR = re.compile(rf"(\([A-D]\)|[A-D][1-3]?) ?(?={BAR_LINE.pattern})")
 _SPELLED = re.compile(r"([^:=]{1,40}?) ?(?:[:=]| [-–—] ) ?(.+)")
+_SPELLED_BARE = re.compile(r"([A-H][b#]?[^\sb#,]\S*) (.+)")
 _MOST_HEADINGS = 4
 
 
@@ -25,7 +27,7 @@ def read_chart(findings: Findings, text: str) -> None:
     raw_lines = text.split("\n")
     findings.count(len(raw_lines))
     lines = [" ".join(line.split()) for line in raw_lines]
-    has_lyrics = _has_lyrics(raw_lines)
+    has_lyrics = is_lyric_sheet(raw_lines)
     has_bars = bool(BAR_LINE.search(text))
     opens_with_bars = any(map(BAR_LINE.match, lines))
     headings = 0
@@ -50,11 +52,11 @@ def read_chart(findings: Findings, text: str) -> None:
             read_bars(findings, place, rest)
 
 
-def _has_lyrics(lines: list[str]) -> bool:
+def is_lyric_sheet(lines: list[str]) -> bool:
     """Words stand under chords more than once, or under chords that are spaced out to fit."""
     pairs = 0
     for above, line in pairwise(lines):
-        if len(line.split()) > 1 and chord_in([*above.split(), ""][0]) and is_prose(line):
+        if len(line.split()) > 1 and is_prose(line) and chord_in([*above.split(), ""][0]):
             pairs += 0 if is_prose(above) else 2 if re.search(r"\S\s\s+\S", above) else 1
             if pairs > 1:
                 return any(sum(map(bool, map(chord_in, row.split()))) > 1 for row in lines)
@@ -77,7 +79,8 @@ def _pass_over(findings: Findings, line: str) -> bool:
 
 def _read_spelled(findings: Findings, place: str, line: str) -> bool:
     """Reads "Cm7: C Eb G Bb", whose notes would otherwise pass for four more chords."""
-    if not ((match := _SPELLED.fullmatch(line)) and (chord := chord_in(match[1]))):
+    match = _SPELLED.fullmatch(line) or _SPELLED_BARE.fullmatch(line)
+    if not match or BAR_LINE.search(line) or not (chord := chord_in(match[1])):
         return False
     is_named = not _LETTER.fullmatch(match[1]) and re.search("[:=]", line) and notes_in(match[2])
     if not (is_named or spells_out(chord, match[2])):

@@ -6,7 +6,7 @@ from woodshed.lessons.importing.bars import BAR_LINE, SECTION, read_bars, read_c
 from woodshed.lessons.importing.findings import Findings
 from woodshed.lessons.importing.words import chord_in, is_prose
 
-_DIRECTIVE = re.compile(r"\{\s*([\w-]+)[:\s]?([^{}]*)\}")
+_DIRECTIVE = re.compile(r"\{\s*([\w-]++)[:\s]?([^{}]*)\}")
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _NOT_CHORDS = re.compile(r"sot|start_of_(?:tab|abc|ly|svg|textblock)")
 
@@ -17,8 +17,7 @@ def is_chordpro(text: str) -> bool:
         if _DIRECTIVE.fullmatch(line):
             return True
         for match in _BRACKETS.finditer(line):
-            rest = line[match.end() :]
-            is_label = not match.start() and len(match[1]) == 1 and not is_prose(rest)
+            is_label = match.span() == (0, 3) and not is_prose(line[3:])
             if not is_label and chord_in(match[1]):
                 return True
     return False
@@ -84,4 +83,5 @@ def _is_bare_chords(line: str) -> bool:
     """As in a grid, or an intro written with no brackets."""
     words = BAR_LINE.sub(" ", line).split()
     chords = sum(word[0].isupper() and bool(chord_in(word)) for word in words[:30])
-    return bool(chords or (words and BAR_LINE.search(line))) and not is_prose(line)
+    has_bars = bool(words and BAR_LINE.search(line))
+    return (has_bars or 2 * chords > len(words[:30])) and not is_prose(line)

@@ -5,14 +5,22 @@ from itertools import pairwise, takewhile
 
 from woodshed.lessons.importing.bars import is_one_chord, read_cell
 from woodshed.lessons.importing.findings import Findings
+from woodshed.lessons.importing.imported import UnreadableError
 from woodshed.lessons.importing.note_lists import add_if_spelled, is_meant_as_notes
 from woodshed.lessons.importing.rows import Row, is_header, role_of
 from woodshed.lessons.importing.type_cells import chord_from_cells, restored
 from woodshed.lessons.importing.words import chord_in, is_prose, note_in, type_in
 from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import ChordType
+
+_WIDEST_HEADER = 200
 
 
 def read_columns(findings: Findings, header: Row, rows: list[Row]) -> None:
+    if len(header.filled) > _WIDEST_HEADER:
+        raise UnreadableError(
+            f"has more than {_WIDEST_HEADER} columns: keep only those of the chords"
+        )
     for start, end in pairwise([*_table_starts(header), None]):
         part = [Row(row.place, row.cells[start:end]) for row in (header, *rows)]
         table = _Table(findings, part[0], part[1:])
@@ -34,8 +42,14 @@ class _Table:
     def __init__(self, findings: Findings, header: Row, rows: list[Row]) -> None:
         self._findings, self._header = findings, header
         self._columns = _columns_used(header, rows)
+        self._tones = [
+            column
+            for column, heading in enumerate(header.cells)
+            if role_of(heading) == "tone" and "notes" not in self._columns
+        ]
+        self._is_list = len(header.filled) == 1
         for column, heading in enumerate(header.cells):
-            if heading and column not in self._columns.values():
+            if heading and column not in (*self._columns.values(), *self._tones):
                 findings.remark("Columns were passed over", heading)
 
     def read(self, row: Row) -> None:
@@ -52,9 +66,8 @@ class _Table:
             if notes:
                 self._findings.remark("Notes beside anything but one chord were not checked", notes)
         elif self._cell(row, "root") or self._cell(row, "type"):
-            root = self._cell(row, "root") + self._cell(row, "accidental")
             kind, extension = self._cell(row, "type"), self._cell(row, "extension")
-            chord = chord_from_cells(self._findings, row.place, root, kind, extension)
+            chord = chord_from_cells(self._findings, row.place, self._root(row), kind, extension)
         elif is_meant_as_notes(notes):
             self._findings.problem(row.place, notes, "these notes have no chord", "Add its symbol.")
         else:
@@ -74,21 +87,28 @@ class _Table:
         return [first, *takewhile(lambda at: not self._header[at] and note_in(row[at]), later)]
 
     def _notes(self, row: Row) -> str:
-        return " ".join(row[column] for column in self._note_columns(row))
+        """From a Notes column, or else from columns such as Root, Third, Fifth."""
+        if columns := self._note_columns(row):
+            return " ".join(row[column] for column in columns)
+        tones = [row[column] for column in self._tones if row[column].strip("-–—")]
+        return " ".join([self._root(row), *tones]).strip() if tones else ""
+
+    def _root(self, row: Row) -> str:
+        return self._cell(row, "root") + self._cell(row, "accidental")
 
     def _agrees(self, row: Row, chord: Chord) -> bool:
-        """With the other columns that name it. A Type such as "minor" may be only a family."""
-        others = [chord_in(self._cell(row, "chord"))]
-        root, kind = note_in(self._cell(row, "root")), self._cell(row, "type")
-        named = type_in(restored(kind)) if kind and "extension" not in self._columns else None
-        if root and root != chord.tonic and "accidental" not in self._columns:
+        """With the other columns that name it."""
+        root, kind = note_in(self._root(row)), self._cell(row, "type")
+        # With no root beside it, the type of a longer chord is as likely a family: "seventh".
+        is_checked = kind and "extension" not in self._columns and (root or len(chord.notes) < 4)
+        named = type_in(restored(kind)) if is_checked else None
+        other = chord_in(self._cell(row, "chord"))
+        if root and root not in (chord.tonic, chord.root):
             said = f"the root {root}"
-        elif named and not set(named.degrees) <= set(chord.type.degrees) and len(chord.notes) < 4:
+        elif named and not _is_of_family(chord, named):
             said = f"the type {named.spoken}"
-        elif others[0] and (others[0].tonic, others[0].type) != (chord.tonic, chord.type):
-            said = others[0].symbol
-        elif named and root and not set(named.degrees) <= set(chord.type.degrees):
-            said = f"the type {named.spoken}"
+        elif other and (other.tonic, other.type) != (chord.tonic, chord.type):
+            said = other.symbol
         else:
             return True
         cause = f"another column gives {said}"
@@ -105,12 +125,11 @@ class _Table:
         return chord if bass == chord.root else replace(chord, bass=bass)
 
     def _read_unheaded(self, row: Row) -> None:
-        is_list = len(self._header.filled) == 1
         notes = self._note_columns(row)
         for column, cell in enumerate(row.cells):
             if not cell or self._header[column] or column in notes:
                 continue
-            if is_list and not (is_prose(cell) or (cell.isdigit() and column == 0)):
+            if self._is_list and not (is_prose(cell) or (cell.isdigit() and column == 0)):
                 read_cell(self._findings, row.place, cell)
             else:
                 self._findings.remark("Cells under no heading were passed over", cell)
@@ -121,6 +140,7 @@ def _columns_used(header: Row, rows: list[Row]) -> dict[str, int]:
     for column, heading in enumerate(header.cells):
         columns.setdefault(role_of(heading), column)
     columns.pop("", None)
+    columns.pop("tone", None)
     key = columns.pop("key", None)
     named_by = next((role for role in ("symbol", "chord") if role in columns), None)
     if not named_by:
@@ -135,3 +155,10 @@ def _columns_used(header: Row, rows: list[Row]) -> dict[str, int]:
             role: at for role, at in columns.items() if role not in ("accidental", "extension")
         }
     return columns
+
+
+def _is_of_family(chord: Chord, family: ChordType) -> bool:
+    """Cm7 may be called minor, and C7b5 and C7sus4 dominant."""
+    numbers = {degree.number for degree in chord.type.degrees}
+    lacking = {degree.number for degree in set(family.degrees) - set(chord.type.degrees)}
+    return lacking <= ({5} | ({3} - numbers) if len(chord.notes) > 3 else set())

@@ -69,6 +69,8 @@ class Findings:
             self.remark("H was read as the German name of B", text)
         if _PLAIN_B.search(text):
             self._plain_bs.setdefault(text, (place, chord))
+        if re.match(r"Do(?!m)", text):
+            self.remark("Do was read as D diminished, not as the fixed-do name of C", text)
         if _SMALL_ROOT.match(text) and Degree(3) in chord.type.degrees:
             self.remark("Small letters were read as capitals, not as minor chords", text)
 

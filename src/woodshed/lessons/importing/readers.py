@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 
 from woodshed.errors import WoodshedError
 from woodshed.files import check_size, decode_text
+from woodshed.games.squeeze.chord_set import MOST_CHORDS
 from woodshed.lessons.importing.archive import unpack
 from woodshed.lessons.importing.bars import BAR_LINE
-from woodshed.lessons.importing.chart import read_chart
+from woodshed.lessons.importing.chart import is_lyric_sheet, read_chart
 from woodshed.lessons.importing.chordpro import is_chordpro, read_chordpro
 from woodshed.lessons.importing.delimited import delimited_rows, header_delimiter
 from woodshed.lessons.importing.findings import MOST_ENTRIES, Findings, TooManyProblemsError
@@ -32,6 +33,8 @@ _INSTEAD = {
     for suffix in suffixes.split()
 }
 _SIGNATURES = {b"%PDF": ".pdf", b"{\\rtf": ".rtf"}
+_LONGEST_LINE = 100_000
+_MARKDOWN_RULE = re.compile(r"(?m)^\|(?: ?:?-{3,}:? ?\|)+ *$")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -53,7 +56,7 @@ def import_text(text: str) -> Imported:
     try:
         check_size(len(text))
         with suppress(TooManyProblemsError):
-            _read_text(findings, "\n".join(text.lstrip("\ufeff").splitlines()))
+            _read_text(findings, _checked("\n".join(text.lstrip("\ufeff").splitlines())))
         return findings.result("Pasted chords")
     except WoodshedError as error:
         raise UnreadableError(f"The text {error}") from None
@@ -76,11 +79,11 @@ def _read_file(findings: Findings, suffix: str, data: bytes) -> None:
 
         read_score(findings, data)
     elif suffix in (*_TABLES, ".xlsx"):
-        read_table(findings, delimited_rows(findings, decode_text(data)))
-    elif suffix in _CHORDPRO and re.search(r"[\[{]", text := decode_text(data)):
+        read_table(findings, delimited_rows(findings, _checked(decode_text(data))))
+    elif suffix in _CHORDPRO and re.search(r"[\[{]", text := _checked(decode_text(data))):
         read_chordpro(findings, text)
     else:
-        _read_text(findings, decode_text(data))
+        _read_text(findings, _checked(decode_text(data)))
 
 
 def _read_packed(findings: Findings, members: dict[str, bytes]) -> None:
@@ -95,10 +98,23 @@ def _read_packed(findings: Findings, members: dict[str, bytes]) -> None:
         read_packed_score(findings, members)
 
 
+def _checked(text: str) -> str:
+    """Refuses what is far too much before any time goes on it, and drops Markdown's fences."""
+    lines = text.split("\n", MOST_ENTRIES)
+    if len(lines) > MOST_ENTRIES or max(map(len, lines)) > _LONGEST_LINE:
+        raise UnreadableError(
+            f"has more than {MOST_ENTRIES:,} lines, or a line of over {_LONGEST_LINE:,} "
+            f"characters, and a lesson holds at most {MOST_CHORDS:,} chords: split it up"
+        )
+    return re.sub(r"(?m)^```(?:csv|tsv|text|txt)?$", "", text)
+
+
 def _read_text(findings: Findings, text: str) -> None:
-    if (words := len(text.split(maxsplit=MOST_ENTRIES))) > MOST_ENTRIES:
-        findings.count(words)  # refuses it before any time is spent on telling what it is
-    if is_chordpro(text):
+    if _MARKDOWN_RULE.search(text):
+        lines = _MARKDOWN_RULE.sub("", text).split("\n")
+        cells = "\n".join(line.strip().strip("|").replace("|", "\t") for line in lines)
+        read_table(findings, delimited_rows(findings, cells))
+    elif is_chordpro(text):
         read_chordpro(findings, text)
     elif _is_table(text):
         read_table(findings, delimited_rows(findings, text))
@@ -111,4 +127,5 @@ def _is_table(text: str) -> bool:
         return True
     top = text.strip().partition("\n")[0]
     is_column = role_of(top) in ("chord", "symbol") and ":" not in top
-    return (is_column or bool(re.search(r"\S\t", text))) and not BAR_LINE.search(text)
+    has_cells = bool(re.search(r"\S\t", text)) and not is_lyric_sheet(text.split("\n"))
+    return (is_column or has_cells) and not BAR_LINE.search(text)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _HEADINGS = {
     "symbol": r"(chord)?symbols?",
@@ -12,6 +13,7 @@ _HEADINGS = {
     "accidental": r"accidentals?",
     "extension": r"extensions?|alterations?|tensions?",
     "bass": r"bass(note)?",
+    "tone": r"(note|tone)\d|third|fifth|seventh|ninth|3rd|5th|7th|9th",
     "notes": r"(chord)?(notes|tones|spelling)|notenames|pitches|notesin(the)?chord",
 }
 
@@ -37,6 +39,7 @@ def tidy(cell: str) -> str:
     return cell
 
 
+@lru_cache(maxsize=4096)
 def role_of(heading: str) -> str:
     letters = re.sub(r"\([^()]*\)|[\W_]", "", heading[:60].lower())
     return next((role for role, names in _HEADINGS.items() if re.fullmatch(names, letters)), "")

@@ -56,7 +56,15 @@ def _read_above_header(findings: Findings, rows: list[Row]) -> None:
         if all(map(chord_in, row.filled)):
             _read_row(findings, row.place, row.filled)
         else:
-            findings.heading(" ".join(row.filled))
+            _read_heading(findings, row)
+
+
+def _read_heading(findings: Findings, row: Row) -> None:
+    text = " ".join(row.filled)
+    if len(row.filled) > 1 or text.startswith("#"):
+        findings.remark("Headings were passed over", text)
+    else:
+        findings.heading(text)
 
 
 def _read_bare(findings: Findings, rows: list[Row]) -> None:
@@ -64,9 +72,9 @@ def _read_bare(findings: Findings, rows: list[Row]) -> None:
     for index, row in enumerate(rows):
         text = " ".join(row.filled)
         # One odd word at the top of a list is as likely a mistake as a title.
-        stands_out = " " in text or any(len(below.filled) > 1 for below in rows[index + 1 :][:1])
+        stands_out = " " in text or any(below.filled[1:] for below in rows[index + 1 : index + 2])
         if is_at_top and stands_out and is_prose(text):
-            findings.heading(text)
+            _read_heading(findings, row)
         elif text.startswith("# "):
             findings.remark("Comments were passed over", text)
         elif len(row.filled) > 3 and _counts_up(row.filled):

@@ -40,7 +40,7 @@ def chord_from_cells(
     suffix = restored(kind)
     if suffix != without_decimals(kind):
         findings.remark("A date was read as the 6/9 that a spreadsheet made it from", kind)
-    elif _DATE.fullmatch(kind) or kind.startswith(("=", "#N", "#V", "#R", "#E")):
+    elif _DATE.fullmatch(kind) or re.match(r"=|#[A-Z]|\d{5}$", kind):
         cause = "the spreadsheet has made a date or a formula of this type"
         findings.problem(place, kind, cause, _FORMAT_AS_TEXT)
         return None

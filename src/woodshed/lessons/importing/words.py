@@ -51,6 +51,8 @@ def is_prose(text: str) -> bool:
     """Whether most of it is ordinary words, and none of it plainly a chord."""
     words = [word.strip(_PUNCTUATION) for word in text.split(maxsplit=_LONGEST_LOOK)]
     words = [word for word in words[:_LONGEST_LOOK] if any(map(str.isalpha, word))]
+    if words[:1] == ["A"] and len(words) > 1 and all(map(_is_ordinary, words[1:])):
+        words = words[1:]  # A Train
     if 2 * sum(map(_is_ordinary, words)) <= len(words) or chord_in(text):
         return False
     return not any(re.match(r"[A-H]\S*\d", word) and chord_in(word) for word in words)
@@ -58,7 +60,7 @@ def is_prose(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_ordinary(word: str) -> bool:
-    if word in _ENGLISH:
+    if word in _ENGLISH or re.fullmatch(r"\d+-[Bb]ars?", word):
         return True
     if not _PLAIN_WORD.fullmatch(word) or re.search(r"-[A-G]b?m?(-|$)", word):
         return False

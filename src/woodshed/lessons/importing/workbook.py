@@ -15,7 +15,8 @@ from woodshed.lessons.importing.imported import UnreadableError
 from woodshed.lessons.importing.rows import Row, tidy
 from woodshed.lessons.importing.table import holds_chords, read_table
 
-_LARGEST_AREA = 3_000_000  # cells, with the empty ones and a cell for each empty row
+_LARGEST_AREA = 3_000_000  # cells, empty or not
+_NARROWEST_ROW = 30  # cells, so that 100,000 rows fill the area
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 _MERGED = re.compile(rb"mergeCell ref=\"([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})\"")
 _Cells = dict[int, dict[int, str]]  # by row, then column, both from 1
@@ -74,7 +75,7 @@ class _Area:
     def read(self, sheet: Any, cells: _Cells) -> None:
         sheet.reset_dimensions()  # some programs state them wrongly
         for number, row in enumerate(sheet.iter_rows(), 1):
-            self._size += len(row) + 1
+            self._size += max(len(row), _NARROWEST_ROW)
             if self._size > _LARGEST_AREA:
                 raise UnreadableError("has too many cells: copy the chords to a new workbook")
             for column, cell in enumerate(row, 1):

@@ -1,0 +1,124 @@
+import io
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from woodshed.errors import WoodshedError
+from woodshed.lessons.importing.readers import import_file
+from woodshed.notation.musicxml import musicxml_bytes
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.notes import Note
+from woodshed.theory.symbols import parse_symbol
+
+SUITE = Path(find_spec("music21").origin).parent / "musicxml" / "lilypondTestSuite"
+ALL_KINDS = """
+    C E G, C Eb G, C E G#, C Eb Gb,
+    C E G Bb, C E G B, C Eb G Bb, C Eb Gb Bbb,
+    C E G# Bb, C Eb Gb Bb, C Eb G B, C E G A,
+    C Eb G A, C E G Bb D, C E G B D, C Eb G Bb D,
+    C E G Bb D F, C E G B D F, C Eb G Bb D F, C E G Bb D F A,
+    C E G B D F A, C Eb G Bb D F A, C D G, C F G,
+    Db F Ab, Ab C F#, Ab C D F#, Ab C Eb F#,
+    C, C G, C F# A# D#,
+    F# A# C#, Fbb Abb Cbb, G# B# D#,
+    C Gb
+"""
+
+
+def spelled(imported):
+    return [" ".join(map(str, chord.notes)) for chord in imported.chords]
+
+
+def score(kind, *degrees, text=""):
+    changes = "".join(
+        f"<degree><degree-value>{value}</degree-value><degree-alter>{alter}</degree-alter>"
+        f"<degree-type>{action}</degree-type></degree>"
+        for action, value, alter in map(str.split, degrees)
+    )
+    return (
+        '<score-partwise><work><work-title>Tune</work-title></work><part><measure number="3">'
+        f'<harmony><root><root-step>C</root-step></root><kind text="{text}">{kind}</kind>'
+        f"{changes}</harmony></measure></part></score-partwise>"
+    ).encode()
+
+
+def test_the_public_file_of_every_kind():
+    imported = import_file("71f.xml", (SUITE / "71f-AllChordTypes.xml").read_bytes())
+    assert spelled(imported) == [notes.strip() for notes in ALL_KINDS.split(",")]
+    assert [str(chord.bass) for chord in imported.chords if chord.bass] == ["C#", "C", "D#"]
+    other, rootless = map(str, imported.problems)
+    assert other.startswith('bar 8: "C other"')
+    assert rootless.startswith("bar 10") and "leaves out its root" in rootless
+
+
+def test_what_woodshed_writes_reads_back():
+    chords = [Chord(Note("E", -1), chord_type) for chord_type in CHORD_TYPES]
+    chords += map(parse_symbol, ("F#m7/C#", "C7(no3)", "Dm9(b13)", "Gmaj7(#9)", "Adim7(add11)"))
+    imported = import_file("ours.musicxml", musicxml_bytes(chords))
+    assert (imported.problems, imported.chords) == ((), tuple(chords))
+
+
+@pytest.mark.parametrize(
+    ("data", "notes"),
+    [
+        (score("dominant", "alter 5 1", "add 9 -1"), "C E G# Bb Db"),
+        (score("dominant", "alter 9 1"), "C E G Bb D#"),
+        (score("dominant-13th", "alter 9 -1", "subtract 11 0"), "C E G Bb Db A"),
+        (score("suspended-fourth", "add 7 0"), "C F G Bb"),
+        (score("suspended-fourth", "add 7 -1"), "C F G Bb"),
+        (score("minor", "add 7 1"), "C Eb G B"),
+        (score("half-diminished", "alter 5 -1"), "C Eb Gb Bb"),
+        (score("major", "add 5 -1", "subtract 5 0"), "C E Gb"),
+        (score("other", "add 3 -1", "add 5 0"), "C Eb G"),
+        (score("other", text="6/9"), "C E G A D"),
+        (score("dominant", text="7#9"), "C E G Bb D#"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_degrees(data, notes):
+    imported = import_file("a.xml", data)
+    assert (imported.title, spelled(imported)) == ("Tune", [notes])
+    assert parse_symbol(imported.chords[0].symbol) == imported.chords[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (score("major", text="m7"), "printed as minor 7"),
+        (score("major", "add 9 0.5"), '"0.5"'),
+        (score("major", "add 8 1"), "no symbol has"),
+        (score("major</kind><kind>minor"), "stacked"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_symbol_that_cannot_be_spelled_names_its_bar(data, cause):
+    (problem,) = import_file("a.xml", data).problems
+    assert problem.place == "bar 3"
+    assert cause in problem.cause
+
+
+def test_a_compressed_score():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("other.xml", score("major"))
+        archive.writestr("META-INF/container.xml", '<c><rootfile full-path="in/tune.xml"/></c>')
+        archive.writestr("in/tune.xml", score("minor"))
+    assert spelled(import_file("a.mxl", packed.getvalue())) == ["C Eb G"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'<!DOCTYPE s [<!ENTITY a "major">]>' + score("&a;"), "entities"),
+        (score("major")[:-5], "not valid XML"),
+        (b"<html/>", "not a MusicXML score"),
+        (score("none"), "no chord symbols"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(data, cause):
+    with pytest.raises(WoodshedError, match=cause):
+        import_file("a.xml", data)
