@@ -74,7 +74,9 @@ def test_every_system_has_the_same_frame_and_fits_in_it(bars):
         ink = picture(solo_png(solo(trick, 3), 8 - bars, bars, 900))[..., 3]
         assert ink.shape == (round(900 / solo_aspect(bars)), 900)
         assert not any(edge.any() for edge in (ink[0], ink[-1], ink[:, 0], ink[:, -1]))
-        staff_rows.add(tuple((ink[:, 9] > 0).nonzero()[0]))
+        before_clef = ink[:, ink.any(axis=0).argmax() + 1]
+        assert before_clef.any()
+        staff_rows.add(tuple(before_clef.nonzero()[0]))
     assert len(staff_rows) == 1
 
 
