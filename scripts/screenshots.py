@@ -77,6 +77,7 @@ TAPS = {
     "take-long-names": "^Play .*(win|ahead|loses)",
     "take": "^Hint",
     "new": "^Take the A",
+    "editor": "^Settings$",
     "take-review": "^Last turn",
 }
 

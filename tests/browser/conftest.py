@@ -24,6 +24,7 @@ def open_tab(browser):
     tabs = []
 
     def open_tab(app, *arguments, **options):
+        options.setdefault("reduced_motion", "reduce")  # with no GPU, animation takes a whole core
         tabs.append(Tab(browser, app.port, *arguments, **options))
         return tabs[-1]
 

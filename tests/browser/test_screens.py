@@ -32,7 +32,7 @@ def test_looking_up_and_charting_chords(start_app, open_tab):
 
 
 def test_setting_up_a_game_of_ones_own(start_app, open_tab):
-    tab = open_tab(start_app(), reduced_motion="reduce")
+    tab = open_tab(start_app())
     tab.tap("Settings")
     tab.see("Your device asks for less motion")
     tab.tap("Back")

@@ -56,7 +56,7 @@ def tables_after_each_card(record):
 
 
 def test_a_whole_game_on_a_phone_with_every_card_heard(start_app, open_tab):
-    tab = open_tab(start_app(), PHONE, "/settings")
+    tab = open_tab(start_app(), PHONE, "/settings", reduced_motion="no-preference")
     tab.tap("Fast")
     tab.tap("Back")
     tab.tap("Play Squeeze")

@@ -14,7 +14,7 @@ from typing import Any
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import cause_of, make_folder, read_text, write_whole
 from woodshed.lessons.lesson import Lesson, LessonError
-from woodshed.lessons.lesson_file import parse_lesson, parse_toml, read_lesson
+from woodshed.lessons.lesson_file import parse_lesson, parse_toml
 from woodshed.lessons.lesson_writer import lesson_text
 from woodshed.resources import shipped_folder
 
@@ -148,7 +148,9 @@ def file_stem(title: str) -> str:
 
 
 def _read_any(path: Path) -> Lesson:
-    return read_lesson(path)
+    from woodshed.lessons.importing.from_disk import read_any  # slow to load, and seldom needed
+
+    return read_any(path)[0]
 
 
 def _entry(name: str, path: Path, built_in: bool) -> Entry:

@@ -31,6 +31,10 @@ class _Player:
             self._wanted = False
             self._page.run_task(self._pause)
 
+    def forget(self) -> None:
+        self._wanted = self.audio.autoplay = False
+        self.audio.update()
+
     async def _changed(self, event: AudioStateChangeEvent) -> None:
         if event.state == AudioState.PLAYING:
             self.held_until = time.monotonic() + self._seconds
@@ -73,5 +77,4 @@ class Speakers:
     def forget(self) -> None:
         """The page has gone. If it is reloaded, it must not start its last sounds again."""
         for player in self._players:
-            player.audio.autoplay = False
-            player.audio.update()
+            player.forget()

@@ -104,7 +104,7 @@ class EditorScreen(Screen):
             ),
             text_field(
                 "Description",
-                draft.get("description") or "",
+                " ".join((draft.get("description") or "").split()),
                 partial(draft.set, "description"),
                 multiline=True,
                 max_lines=4,

@@ -8,6 +8,7 @@ import flet as ft
 
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import decode_text
+from woodshed.lessons.importing.imported import UnreadableError
 from woodshed.lessons.importing.readers import import_file
 from woodshed.lessons.library import Entry
 from woodshed.ui import theme
@@ -117,6 +118,8 @@ class LessonsScreen(Screen):
                 )
             else:
                 begin_import(self.visit, await asyncio.to_thread(import_file, name, data))
+        except UnreadableError as error:
+            self.fault = str(error)
         except WoodshedError as error:
             self.fault = f"{quoted(name)}: {error}"
 

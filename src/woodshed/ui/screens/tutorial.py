@@ -7,6 +7,7 @@ import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.play.tutorial import tutorial
+from woodshed.theory.display import Display
 from woodshed.ui.screens.home import BLURBS, start_playing
 from woodshed.ui.screens.squeeze import SqueezeScreen
 from woodshed.ui.screens.take_the_a_chord import TakeScreen
@@ -53,6 +54,10 @@ class _Guided(Sitting[Any]):
     @property
     def guided_move(self) -> str | None:
         return self._tutorial.move_at(self.table.version) if self.my_turn else None
+
+    def display(self) -> Display:
+        """The guide's words are in English, at concert pitch, so the cards must be too."""
+        return Display(clef=super().display().clef)
 
     def submit(self, move: str) -> None:
         """A wrong move is explained as in any game. A right one must be the script's."""

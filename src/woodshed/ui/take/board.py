@@ -76,17 +76,16 @@ def _trick(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
     view, ended, number = scene.view, scene.just_ended, len(scene.ended)
     slot, controls = layout.slots[0], []
 
-    def unseen(trick: int, seat: int, at: Box) -> None:
-        back = ft.Container(bgcolor=theme.CREAM, border_radius=slot.width * 0.11)
-        controls.append(
-            flying_card(visit, f"{trick}-{seat}", back, at.holding(slot.width, slot.height), False)
-        )
+    def unseen(trick: int, seat: int, at: Box, face: ft.Control) -> None:
+        place = at.holding(slot.width, slot.height)
+        controls.append(flying_card(visit, f"{trick}-{seat}", face, place, shown=False))
 
     if scene.ended and not ended:
         gone = scene.ended[-1]
         away = layout.seat_boxes[gone.winner.seat] if isinstance(gone, Won) else layout.stakes
         for played in gone.trick:
-            unseen(number - 1, played.seat, away)
+            chord = scene.harmony.chord(played.round, played.card)
+            unseen(number - 1, played.seat, away, played_face(played.card, chord, slot, "", False))
     for played in scene.trick:
         box, chord = layout.slots[played.seat], scene.chord(played.card)
         won = isinstance(ended, Won) and ended.winner == played
@@ -105,7 +104,8 @@ def _trick(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
             flying_card(visit, f"{number - bool(ended)}-{played.seat}", button, box, True)
         )
     if (seat := view.to_play) is not None:
-        unseen(number, seat, layout.hand if seat == view.seat else layout.seat_boxes[seat])
+        source = layout.hand if seat == view.seat else layout.seat_boxes[seat]
+        unseen(number, seat, source, ft.Container())
     return controls
 
 
