@@ -6,7 +6,7 @@ from woodshed.ui import theme
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.take.layout import Layout as TakeLayout
 from woodshed.ui.visit import Frame
-from woodshed.ui.widgets.basics import spoken
+from woodshed.ui.widgets.words import spoken
 
 SIZES = [(360, 640), (412, 915), (768, 1024), (1366, 650), (1366, 768), (1920, 1080)]
 

@@ -24,8 +24,9 @@ from woodshed.ui.screens.take_the_a_chord import TakeScreen
 from woodshed.ui.screens.tutorial import TutorialsScreen, tutorial_screen
 from woodshed.ui.studio import Studio
 from woodshed.ui.visit import Frame, Screen, Visit, handler
-from woodshed.ui.widgets.basics import icon_button, text
+from woodshed.ui.widgets.buttons import icon_button
 from woodshed.ui.widgets.chrome import top_bar
+from woodshed.ui.widgets.words import text
 
 _SCREENS: dict[str, Callable[[Visit], Screen]] = {
     "/new": SetupScreen,

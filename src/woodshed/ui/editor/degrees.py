@@ -6,8 +6,10 @@ from woodshed.lessons.draft import Draft
 from woodshed.theory.numerals import SEVENTHS, TRIADS, parse_numeral
 from woodshed.ui import theme
 from woodshed.ui.editor.grid import Edit
-from woodshed.ui.widgets.basics import bold, flowing, pill, text
+from woodshed.ui.widgets.arranging import flowing
+from woodshed.ui.widgets.inputs import pill
 from woodshed.ui.widgets.options import key_menu
+from woodshed.ui.widgets.words import bold, text
 
 _COLOURS = {
     False: ("I7", "IV7", "V7/V", "V7/ii", "V7/vi", "iv", "bVI", "bVII7", "bII7"),

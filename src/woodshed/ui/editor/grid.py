@@ -10,8 +10,10 @@ from woodshed.theory.chord_types import CHORD_TYPES, ChordType
 from woodshed.theory.notes import Note
 from woodshed.theory.roots import ALL_ROOTS, common_roots
 from woodshed.ui import theme
-from woodshed.ui.widgets.basics import TOUCH, Action, bold, one_line, pill, tappable, text
+from woodshed.ui.widgets.buttons import TOUCH, Action, tappable
+from woodshed.ui.widgets.inputs import pill
 from woodshed.ui.widgets.type_picker import short_name, type_picker
+from woodshed.ui.widgets.words import bold, one_line, text
 
 Edit = Callable[..., Action]  # makes an action that calls a draft's method, and redraws
 _MOST_ROWS = 8

@@ -12,13 +12,14 @@ from woodshed.lessons.draft import Draft
 from woodshed.lessons.lesson import HELP_LEVELS
 from woodshed.lessons.lesson_file import lesson_from
 from woodshed.ui.editor.grid import Edit
-from woodshed.ui.widgets.basics import choice, display, text_field
+from woodshed.ui.widgets.inputs import choice, text_field
 from woodshed.ui.widgets.options import (
     display_options,
     harmony_choice,
     timer_choice,
     variation_choices,
 )
+from woodshed.ui.widgets.words import display
 
 
 def settings(

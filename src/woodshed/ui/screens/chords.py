@@ -13,19 +13,10 @@ from woodshed.theory.look_up import look_up
 from woodshed.theory.voicing import stack
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import (
-    bold,
-    button,
-    centred,
-    choice,
-    display,
-    flowing,
-    panel,
-    pills,
-    tappable,
-    text,
-)
+from woodshed.ui.widgets.arranging import centred, flowing, panel
+from woodshed.ui.widgets.buttons import button, tappable
 from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
+from woodshed.ui.widgets.inputs import choice, pills
 from woodshed.ui.widgets.notes import (
     chord_tile,
     hear_label,
@@ -35,6 +26,7 @@ from woodshed.ui.widgets.notes import (
 )
 from woodshed.ui.widgets.search_field import SearchField
 from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
+from woodshed.ui.widgets.words import bold, display, text
 
 _WIDEST = 1240
 _SIDE = 420

@@ -23,19 +23,13 @@ from woodshed.ui.editor.degrees import degrees
 from woodshed.ui.editor.grid import grid
 from woodshed.ui.editor.settings import points_text, settings
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import (
-    Action,
-    button,
-    counted,
-    flowing,
-    panel,
-    pills,
-    text,
-    text_field,
-)
+from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import Action, button
 from woodshed.ui.widgets.chord_sheet import caution, chord_sheet
 from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
 from woodshed.ui.widgets.file_button import FileButton
+from woodshed.ui.widgets.inputs import pills, text_field
+from woodshed.ui.widgets.words import counted, text
 
 NEW, _IMPORTED = "new", "imported"
 _TABS = {

@@ -13,8 +13,10 @@ from woodshed.ui.screens.home import start_playing
 from woodshed.ui.table.keepsakes import record_button
 from woodshed.ui.table.results import outcome
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import button, display, panel, signed, stacked, text
+from woodshed.ui.widgets.arranging import panel, stacked
+from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.words import display, signed, text
 
 _PAGE = 10
 

@@ -11,20 +11,12 @@ from woodshed.store.games import latest_game_ids, load_game
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import (
-    CENTRE,
-    bold,
-    button,
-    centred,
-    display,
-    one_line,
-    stacked,
-    tappable,
-    text,
-)
+from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
+from woodshed.ui.widgets.buttons import button, tappable
 from woodshed.ui.widgets.cards import CARD_ASPECT, card, note_face
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.notes import hear_label
+from woodshed.ui.widgets.words import bold, display, one_line, text
 
 BLURBS = {
     SQUEEZE: "Spell chords together, a note at a time",

@@ -9,9 +9,12 @@ from woodshed.lessons.library import Entry
 from woodshed.theory.display import Display
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit, handler
-from woodshed.ui.widgets.basics import button, download, flowing, panel, pills, text, text_field
+from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import button, download
 from woodshed.ui.widgets.chord_sheet import chord_sheet
 from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
+from woodshed.ui.widgets.inputs import pills, text_field
+from woodshed.ui.widgets.words import text
 
 _WIDEST, _SIDE = 1240, 440
 _SHEETS = {

@@ -15,22 +15,13 @@ from woodshed.ui import theme
 from woodshed.ui.screens.editor import begin_import
 from woodshed.ui.screens.lesson import delete, download_url
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import (
-    bold,
-    button,
-    counted,
-    display,
-    flowing,
-    one_line,
-    panel,
-    stacked,
-    tappable,
-    text,
-)
+from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import button, tappable
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.file_button import FileButton
 from woodshed.ui.widgets.search_field import SearchField
+from woodshed.ui.widgets.words import bold, counted, display, one_line, text
 
 _WIDEST = 1100
 

@@ -31,7 +31,7 @@ from woodshed.ui.take.scene import Scene as TakeScene
 from woodshed.ui.take.scene import as_the_round_ended, round_just_scored
 from woodshed.ui.take.seats import seats
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import Action, button, icon_button
+from woodshed.ui.widgets.buttons import Action, button, icon_button
 from woodshed.ui.widgets.chrome import top_bar
 
 # The layout, what everyone sees, the hand of the player to move, and what has just happened.

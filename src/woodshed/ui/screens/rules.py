@@ -8,8 +8,11 @@ from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.games.rules_text import credit, rules_in_the_app
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen
-from woodshed.ui.widgets.basics import button, panel, pills, text
+from woodshed.ui.widgets.arranging import panel
+from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.inputs import pills
+from woodshed.ui.widgets.words import text
 
 _KEYS = {
     SQUEEZE: (

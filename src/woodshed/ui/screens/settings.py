@@ -13,18 +13,12 @@ from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.table.sitting import PAUSES
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import (
-    Action,
-    bold,
-    button,
-    choice,
-    flowing,
-    icon_button,
-    panel,
-    text,
-)
+from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import Action, button, icon_button
 from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.inputs import choice
 from woodshed.ui.widgets.options import display_options
+from woodshed.ui.widgets.words import bold, text
 
 _OUTPUTS = {"speakers": "Speakers", "port": "MIDI port", "both": "Both"}
 _SECONDS_BETWEEN_LOOKS = 3

@@ -14,21 +14,13 @@ from woodshed.theory.numerals import parse_key
 from woodshed.theory.symbols import parse_type
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import (
-    button,
-    choice,
-    flowing,
-    icon_button,
-    menu,
-    panel,
-    pill,
-    pills,
-    text,
-    text_field,
-)
+from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import button, icon_button
 from woodshed.ui.widgets.chrome import columns, scrolling_page
+from woodshed.ui.widgets.inputs import choice, menu, pill, pills, text_field
 from woodshed.ui.widgets.options import harmony_choice, key_menu, timer_choice, variation_choices
 from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
+from woodshed.ui.widgets.words import text
 
 _HELP = {
     SQUEEZE: {

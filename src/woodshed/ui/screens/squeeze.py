@@ -21,8 +21,9 @@ from woodshed.ui.squeeze.sitting import SqueezeSitting
 from woodshed.ui.table.pieces import no_hand, stage
 from woodshed.ui.table.results import chords_panel, results
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import button, counted, icon_button
+from woodshed.ui.widgets.buttons import button, icon_button
 from woodshed.ui.widgets.chrome import top_bar
+from woodshed.ui.widgets.words import counted
 
 
 class SqueezeScreen(SqueezeSitting):

@@ -21,8 +21,10 @@ from woodshed.ui.take.scene import Scene, as_the_round_ended
 from woodshed.ui.take.seats import seats
 from woodshed.ui.take.sitting import TakeSitting
 from woodshed.ui.take.speller import speller
-from woodshed.ui.widgets.basics import button, panel, signed
+from woodshed.ui.widgets.arranging import panel
+from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chrome import top_bar
+from woodshed.ui.widgets.words import signed
 
 
 class TakeScreen(TakeSitting):

@@ -13,8 +13,10 @@ from woodshed.ui.screens.squeeze import SqueezeScreen
 from woodshed.ui.screens.take_the_a_chord import TakeScreen
 from woodshed.ui.table.sitting import Sitting
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import button, panel, text
+from woodshed.ui.widgets.arranging import panel
+from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.words import text
 
 
 class TutorialsScreen(Screen):

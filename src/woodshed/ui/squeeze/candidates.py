@@ -14,8 +14,10 @@ from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import gliding
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import TOUCH, bold, centred, one_line, tappable, text
+from woodshed.ui.widgets.arranging import centred
+from woodshed.ui.widgets.buttons import TOUCH, tappable
 from woodshed.ui.widgets.notes import hear_label
+from woodshed.ui.widgets.words import bold, one_line, text
 
 _GAP = 6
 

@@ -11,17 +11,10 @@ from woodshed.theory.notes import written
 from woodshed.ui import theme
 from woodshed.ui.table.layout import Box
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import (
-    TOUCH,
-    bold,
-    centred,
-    display,
-    icon_button,
-    one_line,
-    tappable,
-    text,
-)
+from woodshed.ui.widgets.arranging import centred
+from woodshed.ui.widgets.buttons import TOUCH, icon_button, tappable
 from woodshed.ui.widgets.notes import hear_label
+from woodshed.ui.widgets.words import bold, display, one_line, text
 
 _PAD, _GAP = 8, 4
 

@@ -14,9 +14,11 @@ from woodshed.ui.squeeze.seats import seat_boxes
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import cloth, flying_card
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import CENTRE, tappable, text
+from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.buttons import tappable
 from woodshed.ui.widgets.cards import card, note_face
 from woodshed.ui.widgets.notes import keyboard_picture, staff_picture
+from woodshed.ui.widgets.words import text
 
 
 def felt(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:

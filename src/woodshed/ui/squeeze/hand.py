@@ -13,7 +13,7 @@ from woodshed.ui import theme
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.table.pieces import held_card
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import Action
+from woodshed.ui.widgets.buttons import Action
 from woodshed.ui.widgets.cards import badge, card, names_face, wild_face
 
 Offer = tuple[Sequence[Note], Action]  # the names on a card, and what choosing it does

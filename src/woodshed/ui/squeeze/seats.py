@@ -7,7 +7,8 @@ from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import seat_panel
-from woodshed.ui.widgets.basics import bold, centred, counted, display, one_line, text
+from woodshed.ui.widgets.arranging import centred
+from woodshed.ui.widgets.words import bold, counted, display, one_line, text
 
 
 def seat_boxes(layout: Layout, scene: Scene) -> list[Box]:

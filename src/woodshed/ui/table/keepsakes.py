@@ -8,7 +8,9 @@ from woodshed.music.game_set import game_phrase
 from woodshed.play.table import Table
 from woodshed.ui import theme
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import button, download, flowing, icon_button, panel, text
+from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import button, download, icon_button
+from woodshed.ui.widgets.words import text
 
 _FILES = {
     "MIDI": "sets/{}.mid",

@@ -8,7 +8,9 @@ import flet as ft
 from woodshed.ui import theme
 from woodshed.ui.table.layout import Box, TableLayout
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import CENTRE, Action, centred, described, tappable, text
+from woodshed.ui.widgets.arranging import CENTRE, centred, described
+from woodshed.ui.widgets.buttons import Action, tappable
+from woodshed.ui.widgets.words import text
 
 
 def stage(bar: ft.Control, placed: Sequence[ft.Control]) -> ft.Control:

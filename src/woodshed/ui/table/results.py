@@ -15,21 +15,11 @@ from woodshed.theory.notes import written
 from woodshed.ui import theme
 from woodshed.ui.table.keepsakes import set_panel
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import (
-    bold,
-    button,
-    centred,
-    counted,
-    described,
-    display,
-    flowing,
-    panel,
-    signed,
-    tappable,
-    text,
-)
+from woodshed.ui.widgets.arranging import centred, described, flowing, panel
+from woodshed.ui.widgets.buttons import button, tappable
 from woodshed.ui.widgets.chrome import columns, scrolling_page
 from woodshed.ui.widgets.notes import hear_label
+from woodshed.ui.widgets.words import bold, counted, display, signed, text
 
 
 def results(

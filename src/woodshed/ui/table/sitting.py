@@ -16,7 +16,8 @@ from woodshed.theory.display import Display
 from woodshed.ui.table.layout import TableLayout
 from woodshed.ui.table.status import status
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.basics import button, counted
+from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.words import counted
 
 # Seconds that a bot waits: after a draw or a pass, after a card, and after a chord or a trick.
 PAUSES = {"relaxed": (1.1, 1.8, 2.2), "brisk": (0.45, 0.95, 1.3), "fast": (0.12, 0.5, 0.6)}

@@ -6,7 +6,9 @@ import flet as ft
 
 from woodshed.ui import theme
 from woodshed.ui.table.layout import TableLayout
-from woodshed.ui.widgets.basics import Action, bold, described, one_line, tappable, text
+from woodshed.ui.widgets.arranging import described
+from woodshed.ui.widgets.buttons import Action, tappable
+from woodshed.ui.widgets.words import bold, one_line, text
 
 _SMALLEST_TEXT = 10
 

@@ -19,9 +19,11 @@ from woodshed.ui.take.layout import Layout
 from woodshed.ui.take.scene import Scene
 from woodshed.ui.take.seats import SPOTLIGHT
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import CENTRE, bold, centred, one_line, tappable, text
+from woodshed.ui.widgets.arranging import CENTRE, centred
+from woodshed.ui.widgets.buttons import tappable
 from woodshed.ui.widgets.cards import badge
 from woodshed.ui.widgets.notes import hear_label
+from woodshed.ui.widgets.words import bold, one_line, text
 
 
 def trick_and_circle(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:

@@ -9,9 +9,10 @@ from woodshed.theory.notes import written
 from woodshed.theory.voicing import stack
 from woodshed.ui import theme
 from woodshed.ui.table.layout import Box
-from woodshed.ui.widgets.basics import CENTRE, bold, centred, display, one_line, stacked, text
+from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
 from woodshed.ui.widgets.cards import card_shadow
 from woodshed.ui.widgets.notes import keyboard_picture, staff_picture
+from woodshed.ui.widgets.words import bold, display, one_line, text
 
 # Colour is never the only sign.
 _SIGNS = {

@@ -10,7 +10,8 @@ from woodshed.ui import theme
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import gliding
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import CENTRE, bold, centred, described, display, text
+from woodshed.ui.widgets.arranging import CENTRE, centred, described
+from woodshed.ui.widgets.words import bold, display, text
 
 _STEP = 2 * math.pi / len(LETTERS)
 _TURNING = 900

@@ -8,17 +8,8 @@ from woodshed.games.take_the_a_chord.events import Scored
 from woodshed.notation.solo import solo_aspect
 from woodshed.ui import theme
 from woodshed.ui.take.layout import Layout
-from woodshed.ui.widgets.basics import (
-    CENTRE,
-    bold,
-    centred,
-    described,
-    display,
-    one_line,
-    signed,
-    stacked,
-    text,
-)
+from woodshed.ui.widgets.arranging import CENTRE, centred, described, stacked
+from woodshed.ui.widgets.words import bold, display, one_line, signed, text
 
 
 def bars_shown(layout: Layout) -> int:

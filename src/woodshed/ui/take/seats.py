@@ -11,7 +11,8 @@ from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import seat_panel
 from woodshed.ui.take.layout import Layout
 from woodshed.ui.take.scene import Scene
-from woodshed.ui.widgets.basics import bold, centred, counted, display, one_line, signed, text
+from woodshed.ui.widgets.arranging import centred
+from woodshed.ui.widgets.words import bold, counted, display, one_line, signed, text
 
 SPOTLIGHT = ft.Icons.STAR
 _USUAL_REACH = 6

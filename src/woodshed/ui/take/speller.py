@@ -8,7 +8,8 @@ import flet as ft
 from woodshed.theory.notes import LETTERS, Note
 from woodshed.ui import theme
 from woodshed.ui.take.layout import Layout
-from woodshed.ui.widgets.basics import display, tappable
+from woodshed.ui.widgets.buttons import tappable
+from woodshed.ui.widgets.words import display
 
 RUB_OUT, FLAT, SHARP = "rub out", "♭", "♯"
 _LABELS = {FLAT: "Flatten it", SHARP: "Sharpen it", RUB_OUT: "Rub it out"}

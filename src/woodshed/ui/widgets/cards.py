@@ -7,7 +7,8 @@ import flet as ft
 
 from woodshed.theory.notes import Note
 from woodshed.ui import theme
-from woodshed.ui.widgets.basics import CENTRE, bold, centred, display, text
+from woodshed.ui.widgets.arranging import CENTRE, centred
+from woodshed.ui.widgets.words import bold, display, text
 
 CARD_ASPECT = 0.72
 

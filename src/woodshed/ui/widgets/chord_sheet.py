@@ -9,8 +9,10 @@ from woodshed.lessons.warnings import warnings_for
 from woodshed.theory.chord import Chord
 from woodshed.ui import theme
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import button, counted, flowing, icon_button, panel, stacked, text
+from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import button, icon_button
 from woodshed.ui.widgets.notes import chord_tile, tile_width
+from woodshed.ui.widgets.words import counted, text
 
 _ROWS = 4
 

@@ -6,7 +6,9 @@ import flet as ft
 
 from woodshed.ui import theme
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import described, display, icon_button, one_line, stacked, text
+from woodshed.ui.widgets.arranging import described, stacked
+from woodshed.ui.widgets.buttons import icon_button
+from woodshed.ui.widgets.words import display, one_line, text
 
 BAR_HEIGHT = 52
 _VOLUME_STEPS = 5

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 import flet as ft
 
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.basics import button
+from woodshed.ui.widgets.buttons import button
 
 
 class FileButton:

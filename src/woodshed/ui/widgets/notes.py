@@ -12,7 +12,9 @@ from woodshed.theory.notes import written
 from woodshed.theory.voicing import Placed, stack
 from woodshed.ui import theme
 from woodshed.ui.addresses import picture_address
-from woodshed.ui.widgets.basics import CENTRE, Action, bold, centred, display, one_line, tappable
+from woodshed.ui.widgets.arranging import CENTRE, centred
+from woodshed.ui.widgets.buttons import Action, tappable
+from woodshed.ui.widgets.words import bold, display, one_line
 
 
 def staff_picture(notes: Sequence[Placed], width: float) -> ft.Control:

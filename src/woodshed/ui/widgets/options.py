@@ -9,7 +9,7 @@ import flet as ft
 from woodshed.games.squeeze.rules import Options
 from woodshed.theory.notes import parse_notes
 from woodshed.theory.numerals import Key
-from woodshed.ui.widgets.basics import choice, menu
+from woodshed.ui.widgets.inputs import choice, menu
 
 HARMONIES = {
     "by-colour": ("By colour", "A card's letter is the root, and its colour is the chord type."),

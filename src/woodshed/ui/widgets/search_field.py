@@ -5,7 +5,7 @@ from collections.abc import Callable
 import flet as ft
 
 from woodshed.ui.visit import handler
-from woodshed.ui.widgets.basics import text_field
+from woodshed.ui.widgets.inputs import text_field
 
 
 @ft.memo  # type: ignore[untyped-decorator]

@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 
 from woodshed.theory.chord_types import CHORD_TYPES, ChordType
-from woodshed.ui.widgets.basics import flowing, menu, pill, stacked
+from woodshed.ui.widgets.arranging import flowing, stacked
+from woodshed.ui.widgets.inputs import menu, pill
 
 ROOT_CHOICES = {"common": "Common", "naturals": "Naturals", "all": "All 21"}
 

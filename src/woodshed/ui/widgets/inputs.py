@@ -1,0 +1,94 @@
+"""Ways to choose or type a value."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import flet as ft
+
+from woodshed.ui import theme
+from woodshed.ui.visit import handler
+from woodshed.ui.widgets.arranging import described, flowing, stacked
+from woodshed.ui.widgets.buttons import TOUCH, Action, tappable
+from woodshed.ui.widgets.words import bold, one_line, style, text
+
+_Value = TypeVar("_Value")
+
+
+def pill(words: str, chosen: bool, action: Action, label: str | None = None) -> ft.Control:
+    color = theme.INK if chosen else theme.TEXT
+    tick: list[ft.Control] = [ft.Icon(ft.Icons.CHECK, size=16, color=color)] if chosen else []
+    return tappable(
+        ft.Row([*tick, bold(words, 15, color)], spacing=4, tight=True),
+        label or words,
+        action,
+        fill=theme.BRASS if chosen else theme.RAISED,
+        radius=22,
+        padding=ft.Padding.symmetric(horizontal=14),
+        selected=chosen,
+        height=TOUCH,
+    )
+
+
+def pills(options: Mapping[_Value, str], value: object, pick: Callable[[_Value], object]) -> ft.Row:
+    return flowing(
+        [pill(words, key == value, partial(pick, key)) for key, words in options.items()]
+    )
+
+
+def choice(
+    title: str,
+    options: Mapping[_Value, str],
+    value: _Value,
+    pick: Callable[[_Value], object],
+    note: str = "",
+) -> ft.Control:
+    below = [text(note, 14, theme.MUTED)] if note else []
+    return stacked([bold(title, 15, theme.MUTED), pills(options, value, pick), *below], 6)
+
+
+def text_field(
+    label: str, value: str, on_change: Callable[[str], object], **more: Any
+) -> ft.TextField:
+    return ft.TextField(
+        value=value,
+        label=label,
+        on_change=handler(on_change, with_value=True),
+        text_style=style(17),
+        label_style=style(15, color=theme.MUTED),
+        border_color=theme.OUTLINE,
+        border_radius=12,
+        hint_style=style(17, color=theme.MUTED),
+        autocorrect=False,
+        enable_suggestions=False,
+        **more,
+    )
+
+
+def menu(
+    label: str, options: Mapping[str, str], value: str, pick: Callable[[str], object], width: float
+) -> ft.Control:
+    face = ft.Row(
+        [
+            one_line(bold(options[value], 16, expand=True)),
+            ft.Icon(ft.Icons.ARROW_DROP_DOWN, color=theme.TEXT),
+        ],
+        spacing=0,
+    )
+    box = ft.Container(
+        face,
+        width=width,
+        height=48,
+        padding=ft.Padding(14, 0, 6, 0),
+        border=ft.Border.all(1, theme.OUTLINE),
+        border_radius=12,
+    )
+    return ft.PopupMenuButton(
+        content=described(f"{label}: {options[value]}", box),
+        items=[
+            ft.PopupMenuItem(text(words, 17), on_click=handler(partial(pick, key)))
+            for key, words in options.items()
+        ],
+        bgcolor=theme.RAISED,
+        tooltip="",
+    )

@@ -1,0 +1,67 @@
+"""Text in the app's fonts, with a form for screen readers."""
+
+import re
+from typing import Any
+
+import flet as ft
+
+from woodshed.ui import fonts, theme
+
+_BETWEEN_NOTES = re.compile(r"\b([A-G][♭♯]*) (?=[A-G]\b)")
+_TIMES = ("", "double ", "triple ")
+
+
+def spoken(words: str) -> str:
+    """For a screen reader: "B flat" for "B♭"."""
+
+    def name(signs: re.Match[str]) -> str:
+        return f" {_TIMES[len(signs[0]) - 1]}{'flat' if signs[0][0] == '♭' else 'sharp'} "
+
+    return re.sub(r" +(?=[ .,:])| +$", "", re.sub(r"♭{1,3}|♯{1,3}", name, words))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def signed(number: int, plus: bool = False) -> str:
+    return f"{number:{'+' if plus and number else ''}}".replace("-", "−")
+
+
+def style(size: float = 16, font: str = fonts.BODY, color: str = theme.TEXT) -> ft.TextStyle:
+    return ft.TextStyle(
+        size=size,
+        height=1.2,
+        letter_spacing=0,
+        word_spacing=size * 0.08,
+        font_family=font,
+        font_family_fallback=[fonts.SIGNS],
+        weight=ft.FontWeight.NORMAL,
+        color=color,
+    )
+
+
+def text(
+    words: str, size: float = 16, color: str = theme.TEXT, font: str = fonts.BODY, **more: Any
+) -> ft.Text:
+    label = spoken(words)
+    shown = _BETWEEN_NOTES.sub("\\1\u00a0\u00a0", words)  # a spelling must not break across lines
+    return ft.Text(
+        shown,
+        style=style(size, font, color),
+        semantics_label=label if label != shown else None,
+        **more,
+    )
+
+
+def bold(words: str, size: float = 16, color: str = theme.TEXT, **more: Any) -> ft.Text:
+    return text(words, size, color, fonts.BOLD, **more)
+
+
+def display(words: str, size: float = 24, color: str = theme.TEXT, **more: Any) -> ft.Text:
+    return text(words, size, color, fonts.DISPLAY, **more)
+
+
+def one_line(words: ft.Text) -> ft.Text:
+    words.max_lines, words.overflow = 1, ft.TextOverflow.ELLIPSIS
+    return words
