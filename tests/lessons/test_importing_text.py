@@ -2,6 +2,10 @@ import pytest
 
 from woodshed.errors import WoodshedError
 from woodshed.lessons.importing.readers import import_file, import_text
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.display import Display, shown_as
+from woodshed.theory.notes import Note
 
 
 def symbols(imported):
@@ -72,6 +76,20 @@ def test_pasted_text(text, expected):
 )
 def test_what_is_unclear_is_a_problem(text, entry):
     assert [problem.entry for problem in import_text(text).problems] == [entry]
+
+
+@pytest.mark.parametrize("layout", ["{}", "| {} |", "la [{}]la", "Chord,Level\n{},1"])
+@pytest.mark.parametrize("root", [Note("A"), Note("B", -1), Note("D"), Note("F", 1)], ids=str)
+def test_every_type_is_read_however_woodshed_shows_it(layout, root):
+    misread = []
+    for chord in (Chord(root, chord_type) for chord_type in CHORD_TYPES):
+        with shown_as(Display(symbols="jazz")):
+            forms = {chord.symbol, chord.pretty, f"{root} {chord.type.spoken}"}
+        for form in forms:
+            imported = import_text(layout.format(form))
+            if (imported.chords, imported.problems) != ((chord,), ()):
+                misread.append(form)
+    assert misread == []
 
 
 def test_every_problem_comes_at_once_with_its_line():

@@ -84,7 +84,7 @@ def _entries(findings: Findings, bar: str, has_beats: bool) -> Iterator[str]:
     findings.count(max(len(words) - 1, 0))
     name: list[str] = []
     for index, word in enumerate(words):
-        if name and _continues(name, word, is_last=len(name) == index == len(words) - 1):
+        if name and _continues(name, word, words[index + 1 : index + 2], len(words)):
             name.append(word)
             continue
         if name:
@@ -100,7 +100,7 @@ def _entries(findings: Findings, bar: str, has_beats: bool) -> Iterator[str]:
         yield " ".join(name)
 
 
-def _continues(name: list[str], word: str, is_last: bool) -> bool:
+def _continues(name: list[str], word: str, after: list[str], words_in_bar: int) -> bool:
     if name[-1].lower() == "over" or (word == "and" and "suspended" in name):
         return True
     if word[0] in "#♯♭" or (word == "b" and name[0].isupper()):  # E b is not E and B
@@ -108,7 +108,8 @@ def _continues(name: list[str], word: str, is_last: bool) -> bool:
     if _SIGN.fullmatch(word) or not _MORE_OF_A_NAME.match(word):
         return False
     if word.isdigit():  # in "C 2 F 3 G" they count bars
-        return is_last or len(name) > 1 or len(name[0]) > 3
+        goes_on = any(map(_MORE_OF_A_NAME.match, after))
+        return goes_on or words_in_bar == 2 or len(name) > 1 or len(name[0]) > 3
     return not (name[0][0].islower() and chord_in(word))
 
 

@@ -12,7 +12,7 @@ from woodshed.theory.symbols import LONGEST_SYMBOL, parse_symbol, parse_type
 
 # A failed parse searches for a suggestion, which is too slow to spend on every word of a lyric.
 _CHORD_SHAPE = re.compile(
-    r"\(?[A-Ha-h][b#♭♯x]*(?:[^A-Za-z]|[MmhoJj](?![a-z])|$|(?i:ma|mi|mM|dim|aug|dom|sus|add|alt|no\d"
+    r"\(?[A-Ha-h][b#♭♯x]*(?:[^A-Za-z]|[A-Za-z]+[\d+]|[MmhoJj](?![a-z])|$|(?i:ma|mi|mM|dim|aug|dom|sus|add|alt|no\d"
     r"|flat|sharp|half|pedal))"
 )
 _ENGLISH = frozenset({"a", "am", "ah", "eh", "do", "go", "ho", "Ah", "Eh", "Do", "Go", "Ho"})
