@@ -34,4 +34,5 @@ def start_app(tmp_path):
 
     yield start
     for app in apps:
-        assert "Traceback" not in app.stop()[1]
+        errors = app.stop()[1]
+        assert "Traceback" not in errors, errors

@@ -69,10 +69,10 @@ def _pages(targets: Sequence[Target], room: int) -> list[Sequence[Target]]:
 
 
 def _entry(visit: Visit, target: Target, width: float) -> ft.Control:
-    chord = target.chord
+    chord, spelling = target.chord, written(target.notes)
     lines = [
         bold(chord.pretty, 15, theme.ACCENT, no_wrap=True),
-        text(written(target.notes), 14, no_wrap=True),
+        text(spelling, min(14, 1.85 * width / len(spelling)), no_wrap=True),
     ]
     hear = partial(visit.sound.play_chord, chord)
     return tappable(

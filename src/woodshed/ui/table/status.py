@@ -17,7 +17,10 @@ def status(
     layout: TableLayout, headline: str, detail: str, wrong: bool = False, hear: Action | None = None
 ) -> ft.Control:
     color = theme.ON_WRONG if wrong else theme.TEXT
-    width, height = layout.status.width - 36 - 30 * bool(hear), layout.status.height - 27
+    width, height = (
+        layout.status.width - 36 - 30 * bool(hear),
+        layout.status.height - (34 if layout.wide else 27),
+    )
     size = _largest_size(detail, width, height, most=17 if layout.wide else 15)
     lines: list[ft.Control] = [
         one_line(bold(headline, 19 if layout.wide else 16, color if wrong else theme.ACCENT))
