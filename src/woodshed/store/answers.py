@@ -10,8 +10,8 @@ from woodshed.store.database import Database
 @dataclass(frozen=True, slots=True)
 class Answer:
     person_id: int
-    game_id: int
-    move_number: int  # of the move that it was, or tried to be
+    game_id: int | None  # None in a drill
+    move_number: int | None  # of the move that it was, or tried to be
     skill: str
     candidates: tuple[str, ...]
     response: str
@@ -19,6 +19,7 @@ class Answer:
     first_try: bool
     help: str
     seconds: float
+    activity_id: int | None = None  # in a class
 
 
 def people(database: Database) -> dict[int, str]:
@@ -37,11 +38,11 @@ def add_answer(database: Database, answer: Answer) -> None:
     chord = answer.candidates[0] if len(answer.candidates) == 1 else None
     database.write(
         "INSERT INTO answers (person_id, game_id, move_number, skill, chord, candidates, response,"
-        " correct, first_try, help, seconds, answered_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " correct, first_try, help, seconds, answered_at, activity_id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(answer.person_id, answer.game_id, answer.move_number, answer.skill, chord),
         *(json.dumps(answer.candidates), answer.response, answer.correct, answer.first_try),
-        *(answer.help, answer.seconds, time.time()),
+        *(answer.help, answer.seconds, time.time(), answer.activity_id),
     )
 
 

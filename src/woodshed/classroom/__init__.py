@@ -1,0 +1,1 @@
+"""A class as it meets: who is in the room, and what they are doing."""

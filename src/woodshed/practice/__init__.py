@@ -1,0 +1,1 @@
+"""Drills, and the schedule that brings missed chords back."""

@@ -1,0 +1,1 @@
+"""What the saved answers say, about one person or a class, and moving them about."""
