@@ -15,11 +15,13 @@ _PLAIN = ("", "m", "dim", "+", "7", "maj7", "m7", "m7b5", "dim7")
 _FAMILIAR = (
     *("5", "6", "m6", "6/9", "m6/9", "sus4", "sus2", "7sus4", "9sus4", "add9", "m(add9)"),
     *("m(maj7)", "7#5", "7b5", "9", "maj9", "m9", "7b9", "7#9", "m11", "13", "maj7#11"),
-    *("7#11", "7b13", "7alt", "maj9#11", "m13", "maj13", "13#11", "maj13#11", "13sus4"),
+    *("7#11", "7b13", "maj9#11", "m13", "maj13", "13#11", "maj13#11", "13sus4"),
 )
 _RARE, _INVERSION, _FOREIGN_BASS = 4.0, 3.0, 3.5
 # With a third and a seventh to say what it is, a chord hardly misses its other notes.
 _OMISSION_FROM_A_SHELL, _OTHER_OMISSION = 0.5, 2.75
+# 7alt does not say which tensions it has, so a name that does comes first.
+_ALTERED = _RARE + 1.5 * _OMISSION_FROM_A_SHELL
 _FAR_FETCHED = 5.5
 _MOST_INVERSIONS = 4
 
@@ -113,4 +115,6 @@ def _chords_on(roots: tuple[Note, ...]) -> Iterator[Chord]:
 
 
 def _type_cost(chord_type: ChordType) -> float:
+    if chord_type.suffix == "7alt":
+        return _ALTERED
     return 0.0 if chord_type.suffix in _PLAIN else 1.0 if chord_type.suffix in _FAMILIAR else _RARE
