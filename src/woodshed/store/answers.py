@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from woodshed.store.database import Database
 
@@ -23,13 +24,18 @@ class Answer:
 
 
 def people(database: Database) -> dict[int, str]:
-    return dict(database.read("SELECT id, name FROM people"))
+    """The profiles, which are the people in no class."""
+    return dict(database.read("SELECT id, name FROM people WHERE class_id IS NULL ORDER BY id"))
+
+
+def same_name(one: str, other: str) -> bool:
+    return normalize("NFC", one).casefold() == normalize("NFC", other).casefold()
 
 
 def person_named(database: Database, name: str) -> int:
-    """The same name is the same person, whatever its letter case."""
+    """The same name is the same profile, whatever its letter case."""
     for person_id, known in people(database).items():
-        if known.casefold() == name.casefold():
+        if same_name(known, name):
             return person_id
     return database.write("INSERT INTO people (name) VALUES (?)", name)
 

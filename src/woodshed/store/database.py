@@ -1,7 +1,8 @@
 """Opens the SQLite file safely, and turns its faults into plain words."""
 
 import sqlite3
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -28,10 +29,11 @@ class StoreError(WoodshedError):
 
 
 class Database:
-    """With no path it lives in memory."""
+    """With no path it lives in memory. Threads take turns, a transaction at a time."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
+        self._turn = threading.RLock()
         with self._plain_errors("open"):
             self._connection = sqlite3.connect(
                 path or ":memory:", isolation_level=None, timeout=2, check_same_thread=False
@@ -45,24 +47,30 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is on the disk when the outermost one ends, or none of it is."""
-        if self._connection.in_transaction:
-            yield
-            return
-        with self._plain_errors("save to"), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
-            yield
+        with self._turn:
+            if self._connection.in_transaction:
+                yield
+                return
+            with self._plain_errors("save to"), self._connection:
+                self._connection.execute("BEGIN IMMEDIATE")
+                yield
 
     def write(self, statement: str, *values: object) -> int:
         """Returns the id of the row, if it adds one."""
         with self.transaction():
             return self._connection.execute(statement, values).lastrowid or 0
 
+    def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.transaction():
+            self._connection.executemany(statement, rows)
+
     def read(self, query: str, *values: object) -> list[Any]:
-        with self._plain_errors("read"):
+        with self._turn, self._plain_errors("read"):
             return self._connection.execute(query, values).fetchall()
 
     def close(self) -> None:
-        self._connection.close()
+        with self._turn:
+            self._connection.close()
 
     def _prepare(self) -> None:
         version = self._checked_version()

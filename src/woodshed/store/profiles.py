@@ -1,0 +1,85 @@
+"""The people who share this computer, and which of them is practising."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from woodshed.errors import WoodshedError, quoted
+from woodshed.store.answers import people, person_named, same_name
+from woodshed.store.database import Database
+from woodshed.store.settings import recall, remember
+
+YOU = "You"  # the first profile, and at a table whoever is practising
+LONGEST_NAME = 40
+
+_CURRENT = "current profile"
+
+
+class ProfileError(WoodshedError):
+    pass
+
+
+def current_person(database: Database) -> int:
+    """The profile in use. There always is one: the first is made when it is needed."""
+    profiles, chosen = people(database), recall(database, _CURRENT)
+    if isinstance(chosen, int) and chosen in profiles:
+        return chosen
+    if not profiles:
+        return person_named(database, YOU)
+    return profile_called(database, YOU) or min(profiles)
+
+
+def current_name(database: Database) -> str:
+    return name_of(database, current_person(database))
+
+
+def name_of(database: Database, person_id: int) -> str:
+    if (name := people(database).get(person_id)) is None:
+        raise ProfileError("That profile has been deleted")
+    return name
+
+
+def profile_called(database: Database, name: str) -> int | None:
+    return next((who for who, known in people(database).items() if same_name(known, name)), None)
+
+
+def people_at_table(database: Database, names: Sequence[str]) -> dict[str, int]:
+    """Each name's profile. "You" is the current one, unless that has a seat under its own name."""
+    current = current_person(database)
+    seated = {name: person_named(database, name) for name in names if not same_name(name, YOU)}
+    for name in set(names) - set(seated):
+        seated[name] = person_named(database, name) if current in seated.values() else current
+    return seated
+
+
+def switch_to(database: Database, person_id: int) -> None:
+    name_of(database, person_id)
+    remember(database, _CURRENT, person_id)
+
+
+def add_profile(database: Database, name: str) -> int:
+    with database.transaction():
+        return person_named(database, _free_name(database, name, None))
+
+
+def rename_profile(database: Database, person_id: int, name: str) -> None:
+    with database.transaction():
+        name_of(database, person_id)
+        switch_to(database, current_person(database))  # it may have been current by its name
+        name = _free_name(database, name, person_id)
+        database.write("UPDATE people SET name = ? WHERE id = ?", name, person_id)
+
+
+def tidy_name(typed: str) -> str:
+    """On one line, with single spaces and no control characters."""
+    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed)
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def _free_name(database: Database, typed: str, owner: int | None) -> str:
+    if not (name := tidy_name(typed)):
+        raise ProfileError("Type a name")
+    if len(name) > LONGEST_NAME:
+        raise ProfileError(f"{quoted(name)} is longer than {LONGEST_NAME} letters")
+    if profile_called(database, name) not in (None, owner):
+        raise ProfileError(f"There is already a profile called {quoted(name)}")
+    return name
