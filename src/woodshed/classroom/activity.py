@@ -1,0 +1,73 @@
+"""What every activity has in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from woodshed.classroom.roll import Roll, Student
+from woodshed.classroom.setup import KINDS, Setup
+from woodshed.classroom.tally import Tally
+from woodshed.lessons.lesson_file import parse_lesson
+from woodshed.play.club import Club
+from woodshed.play.table import RefusedError
+from woodshed.store.meetings import SavedActivity, save_state
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """What an activity knows of its room."""
+
+    club: Club
+    roll: Roll
+    clock: Callable[[], float]
+    tell_everyone: Callable[[], None]
+
+
+class Activity:
+    """It keeps the lesson as it was at the start, so that an edit cannot disturb it."""
+
+    def __init__(self, around: Surroundings, saved: SavedActivity) -> None:
+        self.id, self.ended = saved.id, saved.ended
+        self.setup, self.lesson = Setup(**saved.setup), parse_lesson(saved.lesson)
+        self.paused = False
+        self.tally = Tally(around.club.database, saved.id)
+        self._around, self._roll, self._database = around, around.roll, around.club.database
+        self._state = saved.state
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.setup.kind]
+
+    def help_for(self, student: Student) -> str:
+        return student.help or self.setup.help
+
+    def check_open(self) -> None:
+        if self.ended:
+            raise RefusedError("This activity has ended")
+        if self.paused:
+            raise RefusedError("The class is paused")
+
+    def prepare(self) -> None:
+        """Saves its opening position, in the transaction that starts it."""
+
+    def run(self) -> None:
+        """Starts or resumes, on the event loop."""
+
+    def tick(self) -> None:
+        """Called a few times a second, unless it is paused."""
+
+    def follow(self, student: Student) -> None:
+        """The student has joined, gone offline or come back, or their name or help has changed."""
+
+    def dismiss(self, student: Student) -> None:
+        """The student has left for good."""
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+
+    def stop(self) -> None:
+        self.ended = True
+
+    def _save(self, **changes: Any) -> None:
+        save_state(self._database, self.id, self._state | changes)
+        self._state = self._state | changes

@@ -1,0 +1,88 @@
+"""The way into a room, for a device that has given its code."""
+
+from collections.abc import Callable
+
+from woodshed.classroom.desk import Desk
+from woodshed.classroom.roll import MOST_PRESENT, NameTakenError, Student, fingerprint
+from woodshed.classroom.room import Room
+from woodshed.classroom.watchers import Unwatch
+from woodshed.store.classes import ClassError, tidy_name
+
+
+class Entrance:
+    def __init__(self, room: Room, token: str) -> None:
+        self._room, self._roll, self._device = room, room.roll, fingerprint(token)
+
+    @property
+    def class_name(self) -> str:
+        return self._room.name
+
+    @property
+    def closed(self) -> bool:
+        return self._room.closed
+
+    @property
+    def locked(self) -> bool:
+        return self._room.controls.locked
+
+    @property
+    def barred(self) -> bool:
+        return self._device in self._roll.removed
+
+    @property
+    def asking(self) -> bool:
+        return self._device in self._roll.requests
+
+    def desk(self) -> Desk | None:
+        student = None if self.closed else self._roll.on_device(self._device)
+        return Desk(self._room, student) if student else None
+
+    def names(self) -> dict[int, str]:
+        """To pick from."""
+        return {} if self.closed or self.locked or self.barred else self._roll.expected()
+
+    def watch(self, watcher: Callable[[], None]) -> Unwatch:
+        return self._room.doorstep.add(watcher)
+
+    def join(self, name: str, namesake: bool = False) -> Desk:
+        """Raises NameTakenError if someone of that name is here, unless this is a namesake."""
+        if desk := self.desk():  # a double tap, or another tab
+            return desk
+        self._check_welcome()
+        name = tidy_name(name)
+        if not namesake and (student := self._roll.named(name)):
+            raise NameTakenError(student)
+        self._check_unlocked()
+        return self._seat(self._roll.add_named(self._device, name))
+
+    def pick(self, person_id: int) -> Desk:
+        if desk := self.desk():
+            return desk
+        self._check_welcome()
+        self._check_unlocked()
+        return self._seat(self._roll.add_listed(self._device, person_id))
+
+    def ask_for_seat(self, person_id: int) -> None:
+        """The teacher decides, so that nobody can take another's seat by knowing their name."""
+        self._check_welcome()
+        if len(self._roll.requests) >= MOST_PRESENT:
+            raise ClassError("Too many devices are waiting for the teacher")
+        if not self.desk():
+            self._roll.requests[self._device] = self._roll[person_id].id
+
+    def withdraw(self) -> None:
+        self._roll.requests.pop(self._device, None)
+
+    def _seat(self, student: Student) -> Desk:
+        self._room.follow(student)
+        return Desk(self._room, student)
+
+    def _check_welcome(self) -> None:
+        if self.closed:
+            raise ClassError("This class has ended")
+        if self.barred:
+            raise ClassError("Your teacher has taken this device out of the class")
+
+    def _check_unlocked(self) -> None:
+        if self.locked:
+            raise ClassError("The room is locked: ask your teacher to unlock it")

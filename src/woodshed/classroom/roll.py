@@ -1,0 +1,142 @@
+"""Who is in the room, and on which device."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from woodshed.classroom.watchers import Watchers
+from woodshed.errors import quoted
+from woodshed.store import classes, meetings
+from woodshed.store.classes import ClassError
+from woodshed.store.database import Database
+
+MOST_PRESENT = 120
+
+
+class NameTakenError(ClassError):
+    """It may be a namesake, or the same student on another device."""
+
+    def __init__(self, student: "Student") -> None:
+        super().__init__(f"{quoted(student.name)} is in the class already")
+        self.person_id, self.name = student.id, student.name
+
+
+@dataclass(slots=True, eq=False)
+class Student:
+    id: int
+    name: str
+    device: str
+    help: str | None = None  # None is the activity's
+    pages: Watchers = field(default_factory=Watchers)
+
+    @property
+    def online(self) -> bool:
+        return bool(self.pages)
+
+
+def fingerprint(token: str) -> str:
+    """Kept in place of a device's token, so that a copy of the database lets nobody in."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Roll:
+    """Every change is saved before it is made."""
+
+    def __init__(self, database: Database, meeting: meetings.Meeting) -> None:
+        self._database, self._meeting, self._class_id = database, meeting.id, meeting.class_id
+        self.students: dict[int, Student] = {}
+        self.removed: dict[str, int | None] = {}  # by device
+        self.requests: dict[str, int] = {}  # the seat that a new device asks for
+        names, helps = self.class_list(), classes.help_levels(database, self._class_id)
+        for device, person, removed in meetings.attendance(database, meeting.id):
+            if removed:
+                self.removed[device] = person
+            elif person is not None and person in names:
+                self.students[person] = Student(person, names[person], device, helps.get(person))
+
+    def __getitem__(self, person_id: int) -> Student:
+        if person_id not in self.students:
+            raise ClassError("That student has left the class")
+        return self.students[person_id]
+
+    def class_list(self) -> dict[int, str]:
+        return classes.students(self._database, self._class_id)
+
+    def expected(self) -> dict[int, str]:
+        """Those on the class list who have yet to join."""
+        gone = {*self.students, *self.removed.values()}
+        return {person: name for person, name in self.class_list().items() if person not in gone}
+
+    def on_device(self, device: str) -> Student | None:
+        return next((s for s in self.students.values() if s.device == device), None)
+
+    def named(self, name: str) -> Student | None:
+        return next(
+            (s for s in self.students.values() if s.name.casefold() == name.casefold()), None
+        )
+
+    def add_named(self, device: str, name: str) -> Student:
+        """As the first of that name on the class list who is not here, or else as a new student."""
+        expected = {known.casefold(): person for person, known in self.expected().items()}
+        listed = {known.casefold() for known in self.class_list().values()}
+        free = next(
+            n
+            for n in classes.namesakes(name)
+            if n.casefold() in expected or n.casefold() not in listed
+        )
+        self._check_room()
+        with self._database.transaction():
+            person = expected.get(free.casefold()) or classes.add_student(
+                self._database, self._class_id, free
+            )
+            student = self._marked_present(device, person)
+        self.students[person] = student
+        return student
+
+    def add_listed(self, device: str, person_id: int) -> Student:
+        if person_id in self.students:
+            raise NameTakenError(self.students[person_id])
+        if person_id not in self.expected():
+            raise ClassError("That name is not on the class list")
+        self._check_room()
+        self.students[person_id] = self._marked_present(device, person_id)
+        return self.students[person_id]
+
+    def move(self, student: Student, device: str) -> None:
+        meetings.mark_present(self._database, self._meeting, device, student.id)
+        student.device = device
+        self._drop_requests(student)
+
+    def rename(self, student: Student, name: str) -> None:
+        student.name = classes.rename_student(self._database, self._class_id, student.id, name)
+
+    def set_help(self, student: Student, level: str | None) -> None:
+        classes.set_help_level(self._database, student.id, level)
+        student.help = level
+
+    def release(self, student: Student) -> None:
+        """The name and the device are both free to join again."""
+        meetings.mark_absent(self._database, self._meeting, student.id)
+        del self.students[student.id]
+        self._drop_requests(student)
+
+    def remove(self, student: Student) -> None:
+        meetings.mark_removed(self._database, self._meeting, student.id)
+        self.removed[student.device] = self.students.pop(student.id).id
+        self._drop_requests(student)
+
+    def forgive(self) -> None:
+        meetings.clear_removed(self._database, self._meeting)
+        self.removed.clear()
+
+    def _marked_present(self, device: str, person_id: int) -> Student:
+        meetings.mark_present(self._database, self._meeting, device, person_id)
+        self.requests.pop(device, None)
+        level = classes.help_levels(self._database, self._class_id).get(person_id)
+        return Student(person_id, self.class_list()[person_id], device, level)
+
+    def _drop_requests(self, student: Student) -> None:
+        self.requests = {device: who for device, who in self.requests.items() if who != student.id}
+
+    def _check_room(self) -> None:
+        if len(self.students) >= MOST_PRESENT:
+            raise ClassError(f"This class is full: a room holds {MOST_PRESENT} students")

@@ -1,0 +1,177 @@
+"""One class while it meets, with all that its teacher can do to it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any
+
+from woodshed.classroom.activity import Activity, Surroundings
+from woodshed.classroom.controls import Controls
+from woodshed.classroom.roll import Roll, Student
+from woodshed.classroom.setup import KINDS, Setup
+from woodshed.classroom.watchers import Watchers
+from woodshed.lessons.lesson import HELP_LEVELS
+from woodshed.play.club import Club
+from woodshed.store import meetings
+from woodshed.store.classes import ClassError, class_name
+
+_ACTIVITIES: dict[str, type[Activity]] = {}
+
+
+class Room:
+    def __init__(
+        self, club: Club, meeting: meetings.Meeting, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.id, self.class_id, self.code = meeting.id, meeting.class_id, meeting.code
+        self.name = class_name(club.database, meeting.class_id)
+        self.controls = Controls(**meeting.controls)
+        self.roll = Roll(club.database, meeting)
+        self.clock, self.opened_at = clock, clock()
+        self.closed = False
+        self.screens = Watchers()  # the teacher's and the projector's
+        self.doorstep = Watchers()  # of those who have yet to get in
+        self._club, self._database = club, club.database
+        self._around = Surroundings(club, self.roll, clock, self._tell_everyone)
+        saved = meetings.last_activity(club.database, meeting.id)
+        self.activity = self._activity_of(saved) if saved else None
+
+    @property
+    def running(self) -> Activity | None:
+        return self.activity if self.activity and not self.activity.ended else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.controls.seconds_left(self.clock()) if self.running else None
+
+    def run(self) -> None:
+        if activity := self.running:
+            activity.pause(self.controls.paused)
+            activity.run()
+
+    def tick(self) -> None:
+        if self.seconds_left == 0:
+            self.end_activity()
+        elif (activity := self.running) and not activity.paused:
+            activity.tick()
+
+    def close(self) -> None:
+        """Stops everything, and saves nothing: a meeting that has not been ended will resume."""
+        self.closed = True
+        if activity := self.running:
+            activity.stop()
+
+    def start(self, setup: Setup) -> None:
+        """In place of any activity that is running."""
+        library = self._club.library
+        entry = library.admit(setup.lesson)
+        minutes, bell = setup.minutes, self.controls.bell_at
+        controls = replace(
+            self.controls,
+            paused_at=None,
+            projected=None,
+            code_shown=False,
+            ends_at=self.clock() + 60 * minutes if minutes else None,
+            bell_at=bell if bell and bell > self.clock() else None,
+        )
+        with self._database.transaction():
+            meetings.end_activities(self._database, self.id)
+            meetings.save_controls(self._database, self.id, asdict(controls))
+            saved = meetings.add_activity(
+                self._database,
+                self.id,
+                setup.kind,
+                f"{KINDS[setup.kind]}: {entry.title}",
+                library.text_of(entry),
+                asdict(setup),
+            )
+            activity = self._activity_of(saved)
+            activity.prepare()
+        if self.running:
+            self.running.stop()
+        self.activity, self.controls = activity, controls
+        self.run()
+        self._tell_everyone()
+
+    def end_activity(self) -> None:
+        if activity := self.running:
+            meetings.end_activities(self._database, self.id)
+            activity.stop()
+            self.change(paused_at=None, ends_at=None, projected=None)
+
+    def change(self, **changes: Any) -> None:
+        """Takes effect first: pause and mute must work even when the disk is full."""
+        self.controls = replace(self.controls, **changes)
+        if (activity := self.running) and activity.paused != self.controls.paused:
+            activity.pause(self.controls.paused)
+        self._tell_everyone()
+        meetings.save_controls(self._database, self.id, asdict(self.controls))
+
+    def pause(self, paused: bool) -> None:
+        now, since, ends_at = self.clock(), self.controls.paused_at, self.controls.ends_at
+        if paused and since is None:
+            self.change(paused_at=now)
+        elif since is not None and not paused:
+            self.change(paused_at=None, ends_at=ends_at and ends_at + now - since)
+
+    def set_length(self, minutes: float | None) -> None:
+        """From now."""
+        now = self.controls.paused_at or self.clock()
+        self.change(ends_at=now + 60 * minutes if minutes else None)
+
+    def rename(self, person_id: int, name: str) -> None:
+        self.roll.rename(self.roll[person_id], name)
+        self.follow(self.roll[person_id])
+
+    def set_help(self, person_id: int, level: str | None) -> None:
+        if level not in (None, *HELP_LEVELS):
+            raise ClassError(f"The help level should be {' or '.join(HELP_LEVELS)}")
+        self.roll.set_help(self.roll[person_id], level)
+        self.follow(self.roll[person_id])
+
+    def remove(self, person_id: int, for_good: bool = True) -> None:
+        """For good, the device and the name stay out. Otherwise either may join again."""
+        student = self.roll[person_id]
+        (self.roll.remove if for_good else self.roll.release)(student)
+        student.pages.tell()
+        self.doorstep.tell()
+        if activity := self.running:
+            activity.dismiss(student)
+
+    def let_removed_back(self) -> None:
+        self.roll.forgive()
+        self.doorstep.tell()
+
+    def answer_request(self, device: str, allowed: bool) -> None:
+        """Gives a student their seat on the device that asked for it, or refuses."""
+        person_id = self.roll.requests.pop(device, None)
+        if allowed and person_id is not None:
+            student = self.roll[person_id]
+            self.roll.move(student, device)
+            student.pages.tell()
+        self.doorstep.tell()
+
+    def follow(self, student: Student) -> None:
+        """Brings the activity and the student's pages up to date with the student."""
+        if (activity := self.running) and self.roll.students.get(student.id) is student:
+            activity.follow(student)
+        student.pages.tell()
+
+    def reread(self) -> None:
+        """The class list has been edited."""
+        self.name, names = class_name(self._database, self.class_id), self.roll.class_list()
+        for student in list(self.roll.students.values()):
+            if student.id not in names:
+                self.remove(student.id, for_good=False)
+            elif student.name != names[student.id]:
+                student.name = names[student.id]
+                self.follow(student)
+        self._tell_everyone()
+
+    def _activity_of(self, saved: meetings.SavedActivity) -> Activity:
+        return _ACTIVITIES[saved.setup["kind"]](self._around, saved)
+
+    def _tell_everyone(self) -> None:
+        self.screens.tell()
+        self.doorstep.tell()
+        for student in self.roll.students.values():
+            student.pages.tell()

@@ -1,0 +1,118 @@
+"""Every class that is meeting on this server."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+
+from woodshed.classroom.codes import as_code, new_code
+from woodshed.classroom.controls import Controls
+from woodshed.classroom.desk import Desk
+from woodshed.classroom.entrance import Entrance
+from woodshed.classroom.room import Room
+from woodshed.classroom.watchers import Unwatch, Watchers
+from woodshed.errors import WoodshedError
+from woodshed.play.club import Club
+from woodshed.store import meetings
+from woodshed.store.classes import ClassError, class_name
+
+MOST_ROOMS = 40
+_TICK_SECONDS = 0.25
+
+
+class School:
+    def __init__(self, club: Club, clock: Callable[[], float] = time.time) -> None:
+        self._club, self._clock = club, clock
+        self._watchers = Watchers()
+        self._ticking: asyncio.Task[None] | None = None
+        self.rooms = {
+            meeting.id: Room(club, meeting, clock)
+            for meeting in meetings.open_meetings(club.database)
+        }
+
+    def resume(self) -> None:
+        """Sets the rooms that were open going again. It is called once, on the event loop."""
+        for room in self.rooms.values():
+            self._run(room)
+
+    def start(self, class_id: int) -> Room:
+        """A class that is meeting already keeps its room."""
+        if room := self.room_of(class_id):
+            return room
+        if len(self.rooms) >= MOST_ROOMS:
+            raise ClassError(f"{MOST_ROOMS} classes are meeting already: end one first")
+        database = self._club.database
+        class_name(database, class_id)  # says so, if it has been deleted
+        while self.by_code(code := new_code()):
+            pass
+        last = Controls(**meetings.last_controls(database))
+        kept = Controls(headphones=last.headphones, rankings=last.rankings, address=last.address)
+        meeting = meetings.add_meeting(database, class_id, code, asdict(kept))
+        room = self.rooms[meeting.id] = Room(self._club, meeting, self._clock)
+        self._run(room)
+        self._watchers.tell()
+        return room
+
+    def end(self, room: Room) -> None:
+        meetings.end_meeting(self._club.database, room.id)
+        room.close()
+        self.rooms.pop(room.id, None)
+        room.change(locked=True)
+        self._watchers.tell()
+
+    def forget_class(self, class_id: int) -> None:
+        if room := self.room_of(class_id):
+            self.end(room)
+
+    def reread(self, class_id: int) -> None:
+        """Its name or its list has been edited."""
+        if room := self.room_of(class_id):
+            room.reread()
+
+    def room(self, meeting_id: int) -> Room:
+        if meeting_id not in self.rooms:
+            raise ClassError("That class has ended")
+        return self.rooms[meeting_id]
+
+    def room_of(self, class_id: int) -> Room | None:
+        return next((room for room in self.rooms.values() if room.class_id == class_id), None)
+
+    def by_code(self, typed: str) -> Room | None:
+        code = as_code(typed)
+        return next((room for room in self.rooms.values() if room.code == code), None)
+
+    def entrance(self, typed: str, token: str) -> Entrance | None:
+        room = self.by_code(typed)
+        return Entrance(room, token) if room else None
+
+    def desk_of(self, token: str) -> Desk | None:
+        """In the newest room that the device has joined."""
+        desks = (Entrance(room, token).desk() for room in reversed(self.rooms.values()))
+        return next(filter(None, desks), None)
+
+    def watch(self, watcher: Callable[[], None]) -> Unwatch:
+        """Hears when a room opens or ends."""
+        return self._watchers.add(watcher)
+
+    def close(self) -> None:
+        if self._ticking and not self._ticking.get_loop().is_closed():
+            self._ticking.cancel()
+            for room in self.rooms.values():
+                room.close()
+
+    def _run(self, room: Room) -> None:
+        room.run()
+        if not self._ticking or self._ticking.done():
+            self._ticking = asyncio.create_task(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        while self.rooms:
+            await asyncio.sleep(_TICK_SECONDS)
+            for room in list(self.rooms.values()):
+                try:
+                    room.tick()
+                except WoodshedError:  # the disk is full, perhaps: the next tick tries again
+                    pass
+                except Exception:
+                    logging.getLogger("woodshed").exception("A class's clock failed")

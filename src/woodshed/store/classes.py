@@ -1,0 +1,116 @@
+"""Classes and their students."""
+
+import time
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from woodshed.errors import WoodshedError, quoted
+from woodshed.store.database import Database
+
+LONGEST_NAME, LONGEST_CLASS_NAME = 32, 60
+MOST_STUDENTS = 500
+_UNSEEN = ("Cc", "Cf", "Cs")
+_JOINERS = "\u200c\u200d"  # Persian and the Indic scripts spell with these
+
+
+class ClassError(WoodshedError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SavedClass:
+    id: int
+    name: str
+
+
+def tidy_name(typed: str, longest: int = LONGEST_NAME) -> str:
+    """On one line, and with nothing unseen that could make two names look alike."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed[: 20 * longest]).split())
+    seen = "".join(c for c in spaced if unicodedata.category(c) not in _UNSEEN or c in _JOINERS)
+    name = " ".join(seen.split()).strip(f" {_JOINERS}")
+    if not name:
+        raise ClassError("Type a name first")
+    if len(name) > longest:
+        raise ClassError(f"{quoted(name)} is too long: a name may have {longest} characters")
+    return name
+
+
+def namesakes(name: str) -> Iterator[str]:
+    """The name, and then "Sam 2", "Sam 3" and so on."""
+    yield name
+    for number in count(2):
+        yield f"{name[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}"
+
+
+def add_class(database: Database, name: str) -> int:
+    name = tidy_name(name, LONGEST_CLASS_NAME)
+    return database.write("INSERT INTO classes (name, created_at) VALUES (?, ?)", name, time.time())
+
+
+def classes(database: Database) -> list[SavedClass]:
+    """The one that met last comes first."""
+    rows = database.read(
+        "SELECT id, name FROM classes ORDER BY coalesce("
+        "(SELECT max(started_at) FROM meetings WHERE class_id = classes.id), created_at) DESC"
+    )
+    return [SavedClass(*row) for row in rows]
+
+
+def class_name(database: Database, class_id: int) -> str:
+    if not (rows := database.read("SELECT name FROM classes WHERE id = ?", class_id)):
+        raise ClassError("That class is no longer saved")
+    return str(rows[0][0])
+
+
+def rename_class(database: Database, class_id: int, name: str) -> None:
+    name = tidy_name(name, LONGEST_CLASS_NAME)
+    database.write("UPDATE classes SET name = ? WHERE id = ?", name, class_id)
+
+
+def students(database: Database, class_id: int) -> dict[int, str]:
+    """By name."""
+    rows = database.read("SELECT id, name FROM people WHERE class_id = ?", class_id)
+    return dict(sorted(rows, key=lambda row: alphabetical(row[1])))
+
+
+def alphabetical(name: str) -> str:
+    """A key that puts Émile among the Es."""
+    return unicodedata.normalize("NFKD", name).casefold()
+
+
+def add_student(database: Database, class_id: int, name: str) -> int:
+    """A name that is taken gets a number."""
+    known = students(database, class_id)
+    if len(known) >= MOST_STUDENTS:
+        raise ClassError(f"A class list may have {MOST_STUDENTS} students")
+    name = _told_apart(tidy_name(name), known.values())
+    return database.write("INSERT INTO people (name, class_id) VALUES (?, ?)", name, class_id)
+
+
+def rename_student(database: Database, class_id: int, person_id: int, name: str) -> str:
+    others = [known for who, known in students(database, class_id).items() if who != person_id]
+    name = _told_apart(tidy_name(name), others)
+    database.write(
+        "UPDATE people SET name = ? WHERE id = ? AND class_id = ?", name, person_id, class_id
+    )
+    return name
+
+
+def help_levels(database: Database, class_id: int) -> dict[int, str]:
+    """Of the students who have one of their own. It lasts from one meeting to the next."""
+    query = "SELECT id, help FROM help_levels JOIN people ON id = person_id WHERE class_id = ?"
+    return dict(database.read(query, class_id))
+
+
+def set_help_level(database: Database, person_id: int, level: str | None) -> None:
+    if level is None:
+        database.write("DELETE FROM help_levels WHERE person_id = ?", person_id)
+    else:
+        database.write("REPLACE INTO help_levels (person_id, help) VALUES (?, ?)", person_id, level)
+
+
+def _told_apart(name: str, others: Collection[str]) -> str:
+    taken = {other.casefold() for other in others}
+    return next(free for free in namesakes(name) if free.casefold() not in taken)

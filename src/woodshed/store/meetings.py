@@ -1,0 +1,148 @@
+"""A class as it meets: who came, and what they did."""
+
+import json
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from woodshed.store.database import Database
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    id: int
+    class_id: int
+    code: str
+    controls: Fields
+
+
+@dataclass(frozen=True, slots=True)
+class SavedActivity:
+    id: int
+    lesson: str  # the text of its file
+    setup: Fields
+    state: Fields
+    ended: bool
+
+
+def add_meeting(database: Database, class_id: int, code: str, controls: Fields) -> Meeting:
+    meeting_id = database.write(
+        "INSERT INTO meetings (class_id, started_at, code, controls) VALUES (?, ?, ?, ?)",
+        *(class_id, time.time(), code, json.dumps(controls)),
+    )
+    return Meeting(meeting_id, class_id, code, controls)
+
+
+def open_meetings(database: Database) -> list[Meeting]:
+    rows = database.read(
+        "SELECT id, class_id, code, controls FROM meetings"
+        " WHERE ended_at IS NULL AND code != '' ORDER BY id"
+    )
+    return [Meeting(id_, class_id, code, json.loads(text)) for id_, class_id, code, text in rows]
+
+
+def last_controls(database: Database) -> Fields:
+    rows = database.read("SELECT controls FROM meetings ORDER BY id DESC LIMIT 1")
+    return json.loads(rows[0][0]) if rows else {}
+
+
+def save_controls(database: Database, meeting_id: int, controls: Fields) -> None:
+    query = "UPDATE meetings SET controls = ? WHERE id = ?"
+    database.write(query, json.dumps(controls), meeting_id)
+
+
+def end_meeting(database: Database, meeting_id: int) -> None:
+    with database.transaction():
+        end_activities(database, meeting_id)
+        database.write("UPDATE meetings SET ended_at = ? WHERE id = ?", time.time(), meeting_id)
+
+
+def attendance(database: Database, meeting_id: int) -> list[tuple[str, int | None, bool]]:
+    """Each device, whose it is, and whether it was removed."""
+    return database.read(
+        "SELECT device, person_id, removed FROM attendance WHERE meeting_id = ? ORDER BY rowid",
+        meeting_id,
+    )
+
+
+def mark_present(database: Database, meeting_id: int, device: str, person_id: int) -> None:
+    """In place of any device that the person had."""
+    with database.transaction():
+        mark_absent(database, meeting_id, person_id)
+        database.write(
+            "REPLACE INTO attendance (meeting_id, device, person_id) VALUES (?, ?, ?)",
+            *(meeting_id, device, person_id),
+        )
+
+
+def mark_absent(database: Database, meeting_id: int, person_id: int) -> None:
+    query = "DELETE FROM attendance WHERE meeting_id = ? AND person_id = ?"
+    database.write(query, meeting_id, person_id)
+
+
+def mark_removed(database: Database, meeting_id: int, person_id: int) -> None:
+    query = "UPDATE attendance SET removed = 1 WHERE meeting_id = ? AND person_id = ?"
+    database.write(query, meeting_id, person_id)
+
+
+def clear_removed(database: Database, meeting_id: int) -> None:
+    database.write("DELETE FROM attendance WHERE meeting_id = ? AND removed", meeting_id)
+
+
+def add_activity(
+    database: Database, meeting_id: int, kind: str, title: str, lesson: str, setup: Fields
+) -> SavedActivity:
+    activity_id = database.write(
+        "INSERT INTO activities (meeting_id, kind, title, lesson, started_at, setup)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        *(meeting_id, kind, title, lesson, time.time(), json.dumps(setup)),
+    )
+    return SavedActivity(activity_id, lesson, setup, {}, False)
+
+
+def last_activity(database: Database, meeting_id: int) -> SavedActivity | None:
+    rows = database.read(
+        "SELECT id, lesson, setup, state, ended_at FROM activities WHERE meeting_id = ?"
+        " ORDER BY id DESC LIMIT 1",
+        meeting_id,
+    )
+    if not rows:
+        return None
+    activity_id, lesson, setup, state, ended_at = rows[0]
+    ended = ended_at is not None
+    return SavedActivity(activity_id, lesson, json.loads(setup), json.loads(state), ended)
+
+
+def save_state(database: Database, activity_id: int, state: Fields) -> None:
+    database.write("UPDATE activities SET state = ? WHERE id = ?", json.dumps(state), activity_id)
+
+
+def end_activities(database: Database, meeting_id: int) -> None:
+    query = "UPDATE activities SET ended_at = ? WHERE meeting_id = ? AND ended_at IS NULL"
+    database.write(query, time.time(), meeting_id)
+
+
+def answers_since(database: Database, activity_id: int, answer_id: int) -> list[Any]:
+    """Id, person, skill, chord, response, correct and first try, oldest first."""
+    return database.read(
+        "SELECT id, person_id, skill, chord, response, correct, first_try FROM answers"
+        " WHERE activity_id = ? AND id > ? ORDER BY id",
+        *(activity_id, answer_id),
+    )
+
+
+def answers_to(database: Database, activity_id: int, question: int) -> list[tuple[int, str, bool]]:
+    """Person, response and correct, for a question that was put to everyone."""
+    return database.read(
+        "SELECT person_id, response, correct FROM answers"
+        " WHERE activity_id = ? AND move_number = ? ORDER BY id",
+        *(activity_id, question),
+    )
+
+
+def recent_marks(database: Database, person_id: int, most: int) -> list[bool]:
+    query = "SELECT correct FROM answers WHERE person_id = ? AND first_try"
+    rows = database.read(f"{query} ORDER BY answered_at DESC LIMIT ?", person_id, most)
+    return [bool(correct) for (correct,) in rows]
