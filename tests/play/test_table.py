@@ -198,12 +198,10 @@ def test_spell_to_play_saves_misses_and_records_only_the_card(database, path):
 
 
 def test_when_time_runs_out_a_move_is_made_and_a_miss_is_saved(table):
-    table.time_out(table.seats[0].token, 0)
+    table.time_out()
     assert table.record.moves[0] in ("D", "B")
     assert [(a.response, a.correct) for a in table.answers()] == [("timed out", False)]
     assert summarise(table).misses[0].verdict.explanation == "Time ran out."
-    with pytest.raises(StaleViewError):
-        table.time_out(table.seats[0].token, 0)
 
 
 def test_a_suggested_lesson_comes_first_and_a_deleted_one_is_forgotten(database, tmp_path):

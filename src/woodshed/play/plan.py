@@ -1,6 +1,7 @@
 """The choices that set up a game."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -18,10 +19,16 @@ LONGEST_NAME = 16
 _BOT_NAMES = ("Sax", "Horn", "Flute", "Banjo", "Tuba", "Guitar")
 
 
+def bot_names(taken: Iterable[str]) -> Iterator[str]:
+    folded = {name.casefold() for name in taken}
+    return (name for name in _BOT_NAMES if name.casefold() not in folded)
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str = ""
     bot: str | None = None  # its level
+    person_id: int | None = None  # without it, a person is the profile of that name
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +86,7 @@ class Plan:
                 raise SetupError(f"{quoted(name)} is longer than {LONGEST_NAME} letters")
             if taken.count(name.casefold()) > 1:
                 raise SetupError(f"Two players are called {quoted(name)}: tell them apart")
-        spare = (name for name in _BOT_NAMES if name.casefold() not in taken)
+        spare = bot_names(taken)
         return tuple(
             Player(people.get(seat) or next(spare), player.bot)
             for seat, player in enumerate(self.players)

@@ -1,5 +1,6 @@
 """Looks back over a game: its turns, each person's accuracy, and their misses."""
 
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,19 +34,24 @@ def positions(record: Record) -> list[Any]:
     return [*views, game.view(None)]
 
 
-def summarise(table: Table) -> Summary:
-    answers, views = table.answers(), positions(table.record)
-    judge = kind_of(table.record).judge_for(table.record)
+def summarise(table: Table, only: Collection[int] | None = None) -> Summary:
+    """Of the people who are at the table now, or only of those in these seats."""
+    seats = range(len(table.seats)) if only is None else only
+    people = {person: seat for seat in seats if (person := table.seats[seat].person_id)}
+    answers = [answer for answer in table.answers() if answer.person_id in people]
     first_tries = {}
-    for number, seat in enumerate(table.seats):
-        if marks := [a.correct for a in answers if a.person_id == seat.person_id and a.first_try]:
-            first_tries[number] = (sum(marks), len(marks))
-    misses = []
-    wrong = dict.fromkeys((a.move_number, a.response) for a in answers if not a.correct)
+    for person, seat in people.items():
+        if marks := [a.correct for a in answers if a.person_id == person and a.first_try]:
+            first_tries[seat] = (sum(marks), len(marks))
+    wrong = dict.fromkeys((a.move_number or 0, a.response) for a in answers if not a.correct)
+    return Summary(first_tries, tuple(_misses(table.record, wrong)) if wrong else ())
+
+
+def _misses(record: Record, wrong: Iterable[tuple[int, str]]) -> Iterator[Miss]:
+    views, judge = positions(record), kind_of(record).judge_for(record)
     for number, response in wrong:
         view = views[number - 1]
         if response == TIMED_OUT:
-            misses.append(Miss(view.seat, view, response, Verdict(False, "", (), "Time ran out.")))
+            yield Miss(view.seat, view, response, Verdict(False, "", (), "Time ran out."))
         elif verdict := judge(view, response):
-            misses.append(Miss(view.seat, view, response, verdict))
-    return Summary(first_tries, tuple(misses))
+            yield Miss(view.seat, view, response, verdict)

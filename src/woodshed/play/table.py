@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -12,11 +13,15 @@ from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
 from woodshed.games.game import IllegalMoveError
 from woodshed.games.verdict import Verdict
+from woodshed.play.driver import Driver
+from woodshed.play.plan import bot_names
 from woodshed.store.answers import Answer, add_answer, answers_in
 from woodshed.store.database import Database
-from woodshed.store.games import SavedGame, add_moves
+from woodshed.store.games import SavedGame, Seat, add_moves, save_deal, save_seat
+from woodshed.store.settings import load_settings
 
 TIMED_OUT = "timed out"  # the response that is saved for it
+_STAND_IN = "medium"  # the level of a bot that moves for a person
 
 
 class RefusedError(WoodshedError):
@@ -27,18 +32,27 @@ class StaleViewError(RefusedError):
     pass
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
 class Table:
     def __init__(
         self, database: Database, saved: SavedGame, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.id, self.title, self.seats = saved.id, saved.title, saved.seats
-        self.record = saved.record
+        self.record, self.activity_id = saved.record, saved.activity_id
+        self.away: frozenset[int] = frozenset()  # the seats where a bot stands in
+        self.paused = False
+        self.timed_out: int | None = None  # the seat that the latest move was made for
         self._database, self._clock = database, clock
         self._game, kind = replay(saved.record), kind_of(saved.record)
         self.bots, self._judge = kind.bots, kind.judge_for(saved.record)
         self._watchers: list[Callable[[], None]] = []
         self._asked_at = clock()
-        self._tried = any(a.move_number > self.version for a in self.answers())
+        self.misses = sum((a.move_number or 0) > self.version for a in self.answers())  # this turn
+        self.events_before = len(self._game.events)  # the latest move's events start here
+        self.driver = Driver(self, partial(load_settings, database))
 
     @property
     def version(self) -> int:
@@ -57,23 +71,31 @@ class Table:
 
     @property
     def bot_to_play(self) -> bool:
-        return self.to_play is not None and self.seats[self.to_play].bot is not None
+        return self.to_play is not None and self._bot_at(self.to_play) is not None
+
+    @property
+    def waited(self) -> float:
+        """Seconds since the player to move was asked, or last missed."""
+        return self._clock() - self._asked_at
 
     def view(self, token: str | None) -> Any:
         """What the token's seat may know. With no token, what an onlooker may."""
-        return self._game.view(None if token is None else self._seat_of(token))
+        return self._game.view(None if token is None else self._seat_with(token))
+
+    def seat_of(self, person_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.person_id == person_id), None)
 
     def answers(self) -> list[Answer]:
         return answers_in(self._database, self.id)
 
     def watch(self, watcher: Callable[[], None]) -> Callable[[], None]:
-        """Calls the watcher after each saved move, until the returned function is called."""
+        """Calls the watcher after each move or other change, until the result is called."""
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
 
     def start_clock(self, token: str) -> None:
         """The player has only now seen their cards, so their answer is timed from here."""
-        if self._seat_of(token) == self.to_play:
+        if self._seat_with(token) == self.to_play:
             self._asked_at = self._clock()
 
     def play(self, token: str, move: str, version: int) -> Verdict | None:
@@ -83,35 +105,87 @@ class Table:
         answer = self._answer(seat, move, verdict) if verdict else None
         if answer and not answer.correct:
             add_answer(self._database, answer)
-            self._tried, self._asked_at = True, self._clock()
+            self.misses, self._asked_at = self.misses + 1, self._clock()
         else:
             self._make((verdict and verdict.move) or move, answer)
         return verdict
 
-    def time_out(self, token: str, version: int) -> None:
+    def time_out(self) -> None:
         """The timer has run out: that is a miss, and a sensible move is made for the person."""
-        seat = self._seat_to_play(token, version)
+        if (seat := self.to_play) is None:
+            return
         view = self._game.view(seat)
-        move = self.bots["medium"](view, Random(version))
+        move = self.bots[_STAND_IN](view, Random(self.version))
         try:
             verdict = self._judge(view, move)
         except IllegalMoveError:  # it had to be spelled, but no card was chosen to ask about
             verdict = None
         miss = self._answer(seat, TIMED_OUT, replace(verdict, correct=False)) if verdict else None
-        self._make(move, miss)
+        self._make(move, miss, timed_out=seat)
 
     async def play_bot(self) -> None:
-        """The bot whose turn it is thinks, off the event loop, and moves."""
-        if self.to_play is None or (level := self.seats[self.to_play].bot) is None:
+        """The bot whose turn it is thinks, off the event loop, and moves. It is nobody's answer."""
+        if (seat := self.to_play) is None or (level := self._bot_at(seat)) is None:
             return
         version = self.version
         chance = Random(f"{self.record.setup.get('bot_seed')}/{version}")
-        view = self._game.view(self.to_play)
-        move = await asyncio.to_thread(self.bots[level], view, chance)
-        if version == self.version:
+        move = await asyncio.to_thread(self.bots[level], self._game.view(seat), chance)
+        if version == self.version and self.bot_to_play and not self.paused:
             self._make(move, None)
 
-    def _make(self, move: str, answer: Answer | None) -> None:
+    def pause(self, paused: bool = True) -> None:
+        """Nobody may move while it is paused, and no time is counted."""
+        if paused != self.paused:
+            self.paused, self._asked_at = paused, self._clock()
+            self._announce()
+
+    def stand_in(self, seat: int, away: bool = True) -> None:
+        """A bot moves for the person until they are back."""
+        if away != (seat in self.away) and not self.seats[seat].bot:
+            self.away ^= {seat}
+            self._restart_clock(seat)
+            self._announce()
+
+    def set_help(self, seat: int, level: str) -> None:
+        self._reseat(seat, replace(self.seats[seat], help=level), self.record.players[seat])
+
+    def rename(self, seat: int, name: str) -> None:
+        self._reseat(seat, self.seats[seat], name)
+
+    def sit(self, seat: int, person_id: int, name: str, level: str) -> None:
+        """A latecomer takes over a bot's hand and score."""
+        if not self.seats[seat].bot or self.seat_of(person_id) is not None:
+            raise RefusedError("That seat is not free")
+        self._reseat(seat, Seat(person_id, None, new_token(), level), name)
+
+    def vacate(self, seat: int) -> None:
+        """A bot takes the seat for good, and its token stops working."""
+        bot = Seat(None, _STAND_IN, new_token(), self.seats[seat].help)
+        self._reseat(seat, bot, next(bot_names(self.record.players)))
+
+    def _reseat(self, number: int, seat: Seat, name: str) -> None:
+        seats = tuple(seat if n == number else old for n, old in enumerate(self.seats))
+        names = tuple(name if n == number else old for n, old in enumerate(self.record.players))
+        setup = self.record.setup | {"bots": [sitter.bot for sitter in seats]}
+        record = replace(self.record, players=names, setup=setup)
+        with self._database.transaction():
+            save_seat(self._database, self.id, number, seat)
+            save_deal(self._database, self.id, record)
+        if seat.token != self.seats[number].token:
+            self.away -= {number}
+            self.misses *= number != self.to_play
+            self._restart_clock(number)
+        self.seats, self.record = seats, record
+        self._announce()
+
+    def _restart_clock(self, seat: int) -> None:
+        if seat == self.to_play:
+            self._asked_at = self._clock()
+
+    def _bot_at(self, seat: int) -> str | None:
+        return _STAND_IN if seat in self.away else self.seats[seat].bot
+
+    def _make(self, move: str, answer: Answer | None, timed_out: int | None = None) -> None:
         game = self._game.copy()
         moves = [game.play(move)]
         while forced := game.forced_move():
@@ -120,8 +194,13 @@ class Table:
             add_moves(self._database, self.id, self.version + 1, moves, game.to_play is None)
             if answer:
                 add_answer(self._database, answer)
+        self.events_before, self.timed_out = len(self._game.events), timed_out
         self._game, self.record = game, replace(self.record, moves=(*self.record.moves, *moves))
-        self._tried, self._asked_at = False, self._clock()
+        self.misses, self._asked_at = 0, self._clock()
+        self._announce()
+
+    def _announce(self) -> None:
+        self.driver.follow()
         for watcher in self._watchers.copy():
             watcher()
 
@@ -136,20 +215,23 @@ class Table:
             candidates=verdict.chords,
             response=move,
             correct=verdict.correct,
-            first_try=not self._tried,
+            first_try=not self.misses,
             help=sitter.help,
             seconds=round(self._clock() - self._asked_at, 3),
+            activity_id=self.activity_id,
         )
 
     def _seat_to_play(self, token: str, version: int) -> int:
-        seat = self._seat_of(token)
+        seat = self._seat_with(token)
+        if self.paused:
+            raise RefusedError("The game is paused")
         if version != self.version:
             raise StaleViewError("The game has moved on")
         if seat != self.to_play:
             raise RefusedError("It is not your turn")
         return seat
 
-    def _seat_of(self, token: str) -> int:
+    def _seat_with(self, token: str) -> int:
         for number, seat in enumerate(self.seats):
             if seat.bot is None and secrets.compare_digest(seat.token.encode(), token.encode()):
                 return number

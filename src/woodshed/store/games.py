@@ -24,22 +24,35 @@ class SavedGame:
     seats: tuple[Seat, ...]
     finished: bool
     played_at: float
+    activity_id: int | None = None  # in a class
 
 
-def add_game(database: Database, title: str, deal: Record, seats: Sequence[Seat]) -> int:
+def add_game(
+    database: Database, title: str, deal: Record, seats: Sequence[Seat], activity_id: int | None
+) -> int:
     with database.transaction():
         now = time.time()
         game_id = database.write(
-            "INSERT INTO games (title, deal, started_at, played_at) VALUES (?, ?, ?, ?)",
-            *(title, deal.to_json(), now, now),
+            "INSERT INTO games (title, deal, started_at, played_at, activity_id)"
+            " VALUES (?, ?, ?, ?, ?)",
+            *(title, deal.to_json(), now, now, activity_id),
         )
         for number, seat in enumerate(seats):
-            database.write(
-                "INSERT INTO seats (game_id, seat, person_id, bot, token, help)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                *(game_id, number, seat.person_id, seat.bot, seat.token, seat.help),
-            )
+            save_seat(database, game_id, number, seat)
     return game_id
+
+
+def save_seat(database: Database, game_id: int, number: int, seat: Seat) -> None:
+    database.write(
+        "REPLACE INTO seats (game_id, seat, person_id, bot, token, help) VALUES (?, ?, ?, ?, ?, ?)",
+        *(game_id, number, seat.person_id, seat.bot, seat.token, seat.help),
+    )
+
+
+def save_deal(database: Database, game_id: int, record: Record) -> None:
+    """All of the record but its moves."""
+    deal = replace(record, moves=()).to_json()
+    database.write("UPDATE games SET deal = ? WHERE id = ?", deal, game_id)
 
 
 def add_moves(
@@ -57,10 +70,12 @@ def add_moves(
 
 
 def load_game(database: Database, game_id: int) -> SavedGame:
-    rows = database.read("SELECT title, deal, finished, played_at FROM games WHERE id = ?", game_id)
+    rows = database.read(
+        "SELECT title, deal, finished, played_at, activity_id FROM games WHERE id = ?", game_id
+    )
     if not rows:
         raise StoreError(f"There is no saved game number {game_id}")
-    title, deal, finished, played_at = rows[0]
+    title, deal, finished, played_at, activity_id = rows[0]
     moves = database.read("SELECT move FROM moves WHERE game_id = ? ORDER BY number", game_id)
     seats = database.read(
         "SELECT person_id, bot, token, help FROM seats WHERE game_id = ? ORDER BY seat", game_id
@@ -70,9 +85,13 @@ def load_game(database: Database, game_id: int) -> SavedGame:
     except RecordError as error:
         raise StoreError(f"Saved game number {game_id} is damaged: {error}") from None
     seated = tuple(Seat(*seat) for seat in seats)
-    return SavedGame(game_id, title, record, seated, bool(finished), played_at)
+    return SavedGame(game_id, title, record, seated, bool(finished), played_at, activity_id)
 
 
 def latest_game_ids(database: Database, count: int, skip: int = 0) -> list[int]:
-    query = "SELECT id FROM games ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?"
+    """A class's games are left out: they belong to its report."""
+    query = (
+        "SELECT id FROM games WHERE activity_id IS NULL"
+        " ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?"
+    )
     return [game_id for (game_id,) in database.read(query, count, skip)]

@@ -19,18 +19,22 @@ from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.squeeze.sitting import SqueezeSitting
 from woodshed.ui.table.pieces import no_hand, stage
+from woodshed.ui.table.place import Place
 from woodshed.ui.table.results import chords_panel, results
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.buttons import button, icon_button
-from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import counted
 
 
 class SqueezeScreen(SqueezeSitting):
-    def __init__(self, visit: Visit, table: Table) -> None:
-        super().__init__(visit, table)
-        self.chart_open = self.help == "chart" and visit.frame.wide
+    def __init__(self, visit: Visit, table: Table, place: Place | None = None) -> None:
+        super().__init__(visit, table, place)
+        self.chart_wanted = self.help == "chart" and visit.frame.wide
         self.chart_page = 0
+
+    @property
+    def chart_open(self) -> bool:
+        return self.chart_wanted and self.help != "test"
 
     def draw(self) -> ft.Control:
         visit, view = self.visit, self.view
@@ -38,7 +42,7 @@ class SqueezeScreen(SqueezeSitting):
             spelled = chords_panel(
                 visit, "Chords spelled", [done.target.chord for done in view.spelled]
             )
-            return results(visit, self.table, self.summary, [spelled], _correction)
+            return results(self, [spelled], _correction)
         layout = Layout(visit.frame, self.chart_open)
         controls: list[ft.Control] = []
         if layout.wide or not self.chart_open:
@@ -63,6 +67,8 @@ class SqueezeScreen(SqueezeSitting):
 
     def action(self) -> ft.Control:
         view, once = self.view, self.visit.once
+        if self.onlooker:
+            return ft.Container()
         if self.hidden_seat is not None:
             return self.reveal_button()
         if self.picked:
@@ -118,13 +124,11 @@ class SqueezeScreen(SqueezeSitting):
         color = theme.ACCENT if self.chart_open else theme.TEXT
         label = "Hide the chart" if self.chart_open else "Show the chart"
         toggle = icon_button(ft.Icons.GRID_VIEW, label, self._toggle_chart, color)
-        subtitle = self.time_left or ("The last chord" if view.last_chord else stock)
-        return top_bar(
-            self.visit, self.table.title, subtitle, extras=[toggle] * (self.help != "test")
-        )
+        subtitle = "The last chord" if view.last_chord else stock
+        return self.top_bar(self.table.title, subtitle, [toggle] * (self.help != "test"))
 
     def _toggle_chart(self) -> None:
-        self.chart_open = not self.chart_open and self.help != "test"
+        self.chart_wanted = not self.chart_open
 
 
 def _correction(miss: Miss) -> Phrase:

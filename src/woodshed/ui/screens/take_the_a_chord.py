@@ -23,7 +23,6 @@ from woodshed.ui.take.sitting import TakeSitting
 from woodshed.ui.take.speller import speller
 from woodshed.ui.widgets.arranging import panel
 from woodshed.ui.widgets.buttons import button
-from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import signed
 
 
@@ -31,7 +30,7 @@ class TakeScreen(TakeSitting):
     def draw(self) -> ft.Control:
         visit, players = self.visit, self.table.record.players
         if self.view.to_play is None and not self.lingering:
-            return results(visit, self.table, self.summary, [self._rounds()], _correction)
+            return results(self, [self._rounds()], _correction)
         view = as_the_round_ended(self.view, self.scored) if self.scored else self.view
         scene = Scene(self.table, self.harmony, view, self.lingering)
         layout = Layout(visit.frame, len(players))
@@ -43,9 +42,7 @@ class TakeScreen(TakeSitting):
             middle = trick_and_circle(visit, layout, scene)
         action = ft.Container(self.action(), key="action", **layout.action.place)
         return stage(
-            top_bar(
-                visit, f"Round {view.round + 1} of {ROUNDS}", self.time_left or self.table.title
-            ),
+            self.top_bar(f"Round {view.round + 1} of {ROUNDS}", self.table.title),
             [
                 *seats(layout, scene),
                 cloth(layout),
@@ -81,6 +78,8 @@ class TakeScreen(TakeSitting):
 
     def action(self) -> ft.Control:
         once = self.visit.once
+        if self.onlooker:
+            return ft.Container()
         if self.scored:
             go_on = None if self.lingering else once(self.go_on)
             return button(
@@ -108,7 +107,7 @@ class TakeScreen(TakeSitting):
                 button("Last solo", solo, ft.Icons.MUSIC_NOTE, expand=True, size=16),
                 button(
                     "Hint",
-                    self.ask_for_hint if self.my_turn else None,
+                    self.ask_for_hint if self.may_hint else None,
                     ft.Icons.LIGHTBULB,
                     expand=True,
                     size=16,

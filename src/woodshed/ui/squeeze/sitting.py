@@ -1,13 +1,11 @@
 """What a player's taps and keys do in Squeeze."""
 
-import asyncio
 from collections import Counter
 
 from woodshed.games.squeeze.cards import DRAW, PASS, WILDS, card_for
 from woodshed.games.squeeze.coach import names_to_offer
-from woodshed.games.squeeze.events import Completed, Played
 from woodshed.games.squeeze.view import View
-from woodshed.music.squeeze import turn_phrase
+from woodshed.play.turn import Turn
 from woodshed.theory.notes import LETTERS, Note
 from woodshed.ui.table.sitting import Interlude, Sitting
 
@@ -17,20 +15,13 @@ class SqueezeSitting(Sitting[View]):
     picked: str | None = None  # a card that still needs its name
     picked_as: str | None = None  # the pitch card that a picked wild stands for
 
-    def show_turn(self, before: View) -> Interlude:
+    def show_turn(self, before: View, turn: Turn) -> Interlude | None:
         if self.view.hand != before.hand:
             gained = list((Counter(self.view.hand) - Counter(before.hand)).elements())
             self.fresh = gained[0] if len(gained) == 1 else None
-        events = self.view.events[len(before.events) :]
-        phrase = turn_phrase(events, self.view.rules.chords)
-        self.visit.sound.play(phrase)
-        after_pass, after_card, after_chord = self.pauses
-        self.lingering = any(isinstance(event, Completed) for event in events)
-        if self.lingering:
-            return asyncio.sleep(phrase.last_strike + after_chord)
-        return asyncio.sleep(
-            after_card if any(isinstance(e, Played) for e in events) else after_pass
-        )
+        self.visit.sound.play(turn.phrase)
+        self.lingering = turn.lingers
+        return self.linger(turn.seconds) if turn.lingers else None
 
     def press(self, key: str, shift: bool) -> None:
         if key in tuple(LETTERS):

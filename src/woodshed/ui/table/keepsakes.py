@@ -20,7 +20,7 @@ _FILES = {
 }
 
 
-def set_panel(visit: Visit, table: Table) -> ft.Control:
+def set_panel(visit: Visit, table: Table, downloads: bool) -> ft.Control:
     def hear() -> None:
         visit.start(
             visit.sound.play_when_made(partial(game_phrase, table.record, visit.studio.feel))
@@ -30,12 +30,12 @@ def set_panel(visit: Visit, table: Table) -> ft.Control:
         button("Hear the set", visit.once(hear), ft.Icons.PLAY_ARROW),
         button("Stop", visit.sound.stop, ft.Icons.STOP),
     ]
-    downloads = [
+    files = [
         button(name, None, ft.Icons.DOWNLOAD, size=15, height=44, url=_download(path, table.id))
         for name, path in _FILES.items()
     ]
     about = text("The whole game as one piece, with the band.", 15, theme.MUTED)
-    return panel("The set", [about, flowing(transport), flowing(downloads, 6)])
+    return panel("The set", [about, flowing(transport), *[flowing(files, 6)] * downloads])
 
 
 def record_button(game_id: int) -> ft.Control:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -14,6 +15,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.notes import written
 from woodshed.ui import theme
 from woodshed.ui.table.keepsakes import set_panel
+from woodshed.ui.table.sitting import Sitting
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import centred, described, flowing, panel
 from woodshed.ui.widgets.buttons import button, tappable
@@ -23,33 +25,36 @@ from woodshed.ui.widgets.words import bold, counted, display, signed, text
 
 
 def results(
-    visit: Visit,
-    table: Table,
-    summary: Summary,
-    details: Sequence[ft.Control],
-    correction: Callable[[Miss], Phrase],
+    sitting: Sitting[Any], details: Sequence[ft.Control], correction: Callable[[Miss], Phrase]
 ) -> ft.Control:
-    scores = table.view(None).scores
+    visit, table, summary, place = sitting.visit, sitting.table, sitting.summary, sitting.place
+    scores, players = table.view(None).scores, table.record.players
+    ranked = not place or place.ranked
+    title = outcome(players, scores) if ranked else "That is the game"
+    won = display(title, 30, text_align=ft.TextAlign.CENTER)
+    headline = centred([ft.Icon(ft.Icons.EMOJI_EVENTS, size=44, color=theme.ACCENT), won], 2)
+    left = [panel("", [headline, *(_scores(table, scores, summary) if ranked else ())]), *details]
+    right = [set_panel(visit, table, downloads=not place)]
+    if summary.first_tries:
+        names = players if len(summary.first_tries) > 1 else None
+        misses = [_miss(visit, miss, names, correction) for miss in summary.misses]
+        right.insert(0, panel("Misses to hear again", misses or [text("Not one. Well played!")]))
+    actions = list(place.ending()) if place else _ways_on(visit, table)
+    footer = ft.Row(actions, spacing=12) if actions else None
+    page = scrolling_page(visit, table.title, [columns(visit, left, right)], 1040, footer)
+    assert isinstance(page, ft.Column)
+    page.controls[0] = sitting.top_bar(table.title, "")
+    return page
 
+
+def _ways_on(visit: Visit, table: Table) -> list[ft.Control]:
     def rematch() -> None:
         visit.go(f"/game/{visit.studio.club.rematch(table).id}")
 
-    won = display(outcome(table.record.players, scores), 30, text_align=ft.TextAlign.CENTER)
-    headline = centred([ft.Icon(ft.Icons.EMOJI_EVENTS, size=44, color=theme.ACCENT), won], 2)
-    left = [panel("", [headline, *_scores(table, scores, summary)]), *details]
-    right = [set_panel(visit, table)]
-    if summary.first_tries:
-        names = table.record.players if len(summary.first_tries) > 1 else None
-        misses = [_miss(visit, miss, names, correction) for miss in summary.misses]
-        right.insert(0, panel("Misses to hear again", misses or [text("Not one. Well played!")]))
-    actions = [
+    return [
         button("Play again", visit.once(rematch), primary=True, expand=True, autofocus=True),
         button("Step through", lambda: visit.go(f"/review/{table.id}"), expand=True),
     ]
-    body = columns(visit, left, right)
-    return scrolling_page(
-        visit, table.title, [body], widest=1040, footer=ft.Row(actions, spacing=12)
-    )
 
 
 def outcome(players: tuple[str, ...], scores: tuple[int, ...]) -> str:

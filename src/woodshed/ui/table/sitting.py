@@ -1,7 +1,7 @@
-"""This page's place at a table: whose cards it shows, and when the bots may move."""
+"""This page's place at a table: whose cards it shows, and how it follows the game."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
@@ -10,37 +10,38 @@ import flet as ft
 
 from woodshed.games.verdict import Verdict
 from woodshed.play.summary import Summary, summarise
-from woodshed.play.table import StaleViewError, Table
-from woodshed.store.database import StoreError
+from woodshed.play.table import RefusedError, StaleViewError, Table
+from woodshed.play.turn import PAUSES as PAUSES
+from woodshed.play.turn import Turn
 from woodshed.theory.display import Display
 from woodshed.ui.table.layout import TableLayout
+from woodshed.ui.table.place import Place
 from woodshed.ui.table.status import status
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import counted
 
-# Seconds that a bot waits: after a draw or a pass, after a card, and after a chord or a trick.
-PAUSES = {"relaxed": (1.1, 1.8, 2.2), "brisk": (0.45, 0.95, 1.3), "fast": (0.12, 0.5, 0.6)}
 Interlude = Coroutine[Any, Any, None]
-_RETRY_SECONDS = 5
 _View = TypeVar("_View")
 
 
 class Sitting(Screen, Generic[_View]):
-    def __init__(self, visit: Visit, table: Table) -> None:
+    def __init__(self, visit: Visit, table: Table, place: Place | None = None) -> None:
         super().__init__(visit)
-        self.table = table
+        self.table, self.place = table, place
         self.lingering = False  # a finished chord or trick stays a moment, to be read
         self.miss: Verdict | None = None
-        self._people = [number for number, seat in enumerate(table.seats) if not seat.bot]
-        self._unwatch: Callable[[], None] | None = None
-        self._pacing: asyncio.Task[None] | None = None
-        self._timing: asyncio.Task[None] | None = None
         self.time_left = ""
-        self._look(self._only_person)
+        self._unwatch: Callable[[], None] | None = None
+        self._interlude: asyncio.Task[None] | None = None
+        self._timing: asyncio.Task[None] | None = None
+        self._displays: dict[int | None, Display] = {}
+        self._seats = self._own_seats()
+        self._look(self._only_seat)
 
-    def show_turn(self, before: _View) -> Interlude:
-        """Sounds what has happened since that view, and returns what the bots must wait for."""
+    def show_turn(self, before: _View, turn: Turn) -> Interlude | None:
+        """Shows the move that followed that view, and returns what is still to come of it."""
         raise NotImplementedError
 
     def words(self) -> tuple[str, str]:
@@ -56,7 +57,8 @@ class Sitting(Screen, Generic[_View]):
 
     @property
     def my_turn(self) -> bool:
-        return self.seat is not None and self.seat == self._to_play and not self.paused
+        stopped = self.paused or self.table.paused
+        return self.seat is not None and self.seat == self._to_play and not stopped
 
     @property
     def paused(self) -> bool:
@@ -64,9 +66,8 @@ class Sitting(Screen, Generic[_View]):
         return False
 
     @property
-    def waiting(self) -> bool:
-        """Whether the timer should stand still, though the player could move."""
-        return False
+    def onlooker(self) -> bool:
+        return self.place is not None and not self._seats
 
     @property
     def guided_move(self) -> str | None:
@@ -76,13 +77,14 @@ class Sitting(Screen, Generic[_View]):
     @property
     def hidden_seat(self) -> int | None:
         """The person whose turn it is, if the device has yet to be passed to them."""
-        return (
-            self._to_play if self._to_play in self._people and self._to_play != self.seat else None
-        )
+        mine = self._to_play in self._seats
+        return self._to_play if mine and self._to_play != self.seat else None
 
     @property
     def help(self) -> str:
-        seat = self._to_play if self._to_play in self._people else next(iter(self._people), 0)
+        if self.place and not self._seats:
+            return self.place.help
+        seat = self._to_play if self._to_play in self._seats else next(iter(self._seats), 0)
         return self.table.seats[seat or 0].help
 
     @property
@@ -91,23 +93,35 @@ class Sitting(Screen, Generic[_View]):
 
     @cached_property
     def summary(self) -> Summary:
-        return summarise(self.table)
+        return summarise(self.table, self._seats)
 
     def display(self) -> Display:
         """The display of whoever holds the device."""
-        seat = self._to_play if self._to_play in self._people else self._only_person
+        seat = self._to_play if self._to_play in self._seats else self._only_seat
         person = None if seat is None else self.table.seats[seat].person_id
-        return self.visit.studio.display_for(person, self.table.record.setup.get("display"))
+        if person not in self._displays:
+            lessons = self.table.record.setup.get("display")
+            self._displays[person] = self.visit.studio.display_for(person, lessons)
+        return self._displays[person]
 
     def whose_turn(self) -> str:
-        if self._to_play is None:
+        table, seat = self.table, self._to_play
+        if seat is None:
             return "That was the last card"
-        name = self.table.record.players[self._to_play]
-        if self._to_play not in self._people:
-            return f"{name} is thinking"
-        if self._to_play != self.seat:
-            return f"Pass the device to {name}"
-        return "Your turn" if name == "You" else f"{name}, your turn"
+        name = table.record.players[seat]
+        if table.paused:
+            return "The game is paused"
+        if seat == self.seat:
+            return "Your turn" if name == "You" or self.place else f"{name}, your turn"
+        if seat in table.away:
+            return f"A bot is playing for {name}"
+        return f"Pass the device to {name}" if seat in self._seats else f"{name} is thinking"
+
+    def top_bar(self, title: str, subtitle: str, extras: Sequence[ft.Control] = ()) -> ft.Control:
+        subtitle = self.time_left or subtitle
+        if self.place:
+            return self.place.top_bar(title, subtitle, extras)
+        return top_bar(self.visit, title, subtitle, extras=extras)
 
     def status(self, layout: TableLayout) -> ft.Control:
         if not self.miss:
@@ -121,14 +135,20 @@ class Sitting(Screen, Generic[_View]):
 
     def enter(self) -> None:
         self._unwatch = self.table.watch(lambda: self.visit.soon(self._catch_up))
-        self.lingering = False
-        self._look(self._only_person)
-        self.pace(asyncio.sleep(1.0))
+        self._displays, self._seats, self.lingering = {}, self._own_seats(), False
+        if not self.place:
+            self.table.driver.listeners.add(self._hear_trouble)
+        self._look(self._only_seat)
+        self.drive()
 
     def leave(self) -> None:
         if self._unwatch:
             self._unwatch()
         self._unwatch = None
+        self.table.driver.listeners.discard(self._hear_trouble)
+        for task in filter(None, (self._interlude, self._timing)):
+            task.cancel()
+        self.drive()
 
     def press(self, key: str, shift: bool) -> None:
         actions = {"S": self.reveal, "Escape": self.put_back, "R": self.visit.sound.again}
@@ -138,37 +158,64 @@ class Sitting(Screen, Generic[_View]):
     def reveal(self) -> None:
         if (seat := self.hidden_seat) is not None:
             self._look(seat)
+            self.drive()
 
     def submit(self, move: str) -> None:
-        if not (token := self._token):
+        if not (token := self.token):
             return
         with suppress(StaleViewError):  # a second tap, or a move from another tab
             verdict = self.table.play(token, move, self._version)
             if verdict and not verdict.correct:
                 self.miss, self.lingering = verdict, False
 
-    def pace(self, interlude: Interlude) -> None:
-        """Lets the bots play on once the interlude is over. It replaces any earlier one."""
-        if self._pacing:
-            self._pacing.cancel()
-        self._pacing = self.visit.start(self._carry_on(interlude))
-        self._pacing.add_done_callback(lambda _: interlude.close())
+    def run(self, interlude: Interlude | None) -> None:
+        """It replaces any earlier one."""
+        if self._interlude:
+            self._interlude.cancel()
+        self._interlude = self.visit.start(interlude) if interlude else None
+
+    async def linger(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        self.lingering = False
+
+    def drive(self) -> None:
+        """At home, the game waits for the page. A class's goes on without it."""
+        if self.place:
+            return
+        if self._unwatch and not self.paused and self.hidden_seat is None:
+            self.table.driver.start(self)
+        else:
+            self.table.driver.stop(self)
+
+    def hold_for(self, seconds: float) -> None:
+        """The game goes on that long from now, if this page has the say."""
+        if not self.place:
+            self.table.driver.rest(seconds)
 
     def start_clock(self) -> None:
-        if token := self._token:
+        if token := self.token:
             self.table.start_clock(token)
 
     @property
-    def _only_person(self) -> int | None:
-        return self._people[0] if len(self._people) == 1 else None
+    def token(self) -> str | None:
+        if self.seat is None:
+            return None
+        return self.place.token if self.place else self.table.seats[self.seat].token
 
     @property
-    def _token(self) -> str | None:
-        return None if self.seat is None else self.table.seats[self.seat].token
+    def _only_seat(self) -> int | None:
+        return self._seats[0] if len(self._seats) == 1 else None
+
+    def _own_seats(self) -> tuple[int, ...]:
+        if not self.place:
+            return tuple(number for number, seat in enumerate(self.table.seats) if not seat.bot)
+        with suppress(RefusedError):  # a seat that has been given up leaves an onlooker
+            return (self.table.view(self.place.token).seat,) if self.place.token else ()
+        return ()
 
     def _look(self, seat: int | None) -> None:
         self.seat: int | None = seat
-        self.view: _View = self.table.view(self._token)
+        self.view: _View = self.table.view(self.token)
         self._version, self._to_play = self.table.version, self.table.to_play
         self.miss = None
         self.put_back()
@@ -176,34 +223,33 @@ class Sitting(Screen, Generic[_View]):
         if self._timing:
             self._timing.cancel()
         self.time_left = ""
-        if self.table.timer and self._unwatch and self._token and seat == self._to_play:
-            self._timing = self.visit.start(self._count_down(self._token, self.table.timer))
+        if self.table.timer and self._unwatch and seat is not None and seat == self._to_play:
+            self._timing = self.visit.start(self._count_down())
 
-    async def _count_down(self, token: str, seconds: int) -> None:
-        while seconds:
-            self.time_left = f"{counted(seconds, 'second')} left"
-            await asyncio.sleep(1)
-            seconds -= not (self.paused or self.waiting or self.lingering)
-        with suppress(StaleViewError):
-            self.table.time_out(token, self._version)
-            self.visit.tell("Time ran out, so a move was made for you.")
+    async def _count_down(self) -> None:
+        while True:
+            seconds = self.table.driver.seconds_left
+            self.time_left = "" if seconds is None else f"{counted(seconds, 'second')} left"
+            await asyncio.sleep(0.25)
 
     def _catch_up(self) -> None:
-        if self._version != self.table.version and self._unwatch:
-            before, still_mine = self.view, self.seat == self.table.to_play
-            self._look(self.seat if still_mine else self._only_person)
-            interlude = None
-            with self.visit.guard():  # a fault in the sound must not stop the game
-                interlude = self.show_turn(before)
-            self.pace(interlude or asyncio.sleep(1.0))
+        if not self._unwatch:
+            return
+        if (seats := self._own_seats()) != self._seats:
+            self._seats = seats
+            self._look(self._only_seat)
+        if self._version == self.table.version:
+            self.notify()  # a seat has changed, or the game has been paused
+            return
+        before, still_mine = self.view, self.seat == self.table.to_play
+        self._look(self.seat if still_mine else self._only_seat)
+        if self.table.timed_out in self._seats:
+            self.visit.tell("Time ran out, so a move was made for you.")
+        self.lingering, interlude = False, None
+        with self.visit.guard():  # a fault in the sound must not stop the game
+            interlude = self.show_turn(before, self.table.driver.turn)
+        self.run(interlude)
+        self.drive()
 
-    async def _carry_on(self, interlude: Interlude) -> None:
-        with self.visit.guard():
-            await interlude
-        self.lingering = False
-        while self.table.bot_to_play and not self.paused and self._version == self.table.version:
-            try:
-                await self.table.play_bot()
-            except StoreError as error:
-                self.visit.tell(f"{error}. The game will go on when it can be saved.")
-                await asyncio.sleep(_RETRY_SECONDS)
+    def _hear_trouble(self, notice: str) -> None:
+        self.visit.soon(partial(self.visit.tell, notice))

@@ -5,14 +5,16 @@ from random import Random
 
 from woodshed.games.take_the_a_chord.cards import Card
 from woodshed.games.take_the_a_chord.coach import refusal, spelled_move
-from woodshed.games.take_the_a_chord.events import Scored, SetAside, Won
+from woodshed.games.take_the_a_chord.events import Scored, SetAside
 from woodshed.games.take_the_a_chord.hint import Hint, hint
-from woodshed.games.take_the_a_chord.records import harmony_of, spells_to_play
+from woodshed.games.take_the_a_chord.records import spells_to_play
 from woodshed.games.take_the_a_chord.view import View
 from woodshed.music.solo import Solo
-from woodshed.music.take_the_a_chord import solo_at, turn_phrase
+from woodshed.music.take_the_a_chord import solo_at
 from woodshed.play.table import Table
+from woodshed.play.turn import SCORES_SECONDS, Turn
 from woodshed.theory.notes import LETTERS, MOST_ACCIDENTALS, Note
+from woodshed.ui.table.place import Place
 from woodshed.ui.table.sitting import Interlude, Sitting
 from woodshed.ui.take.scene import round_just_scored
 from woodshed.ui.take.speller import FLAT, RUB_OUT, SHARP
@@ -26,7 +28,6 @@ _SPELLING_KEYS = {
     "=": SHARP,
 }
 _MOST_NOTES = 9
-_READING_SECONDS = 1.6  # for the sentence that says who won
 
 
 class TakeSitting(Sitting[View]):
@@ -38,17 +39,18 @@ class TakeSitting(Sitting[View]):
     solo_bar = 0
     scored: Scored | None = None  # a round whose scores have yet to be dismissed
 
-    def __init__(self, visit: Visit, table: Table) -> None:
-        super().__init__(visit, table)
-        self.harmony = harmony_of(table.record)
+    def __init__(self, visit: Visit, table: Table, place: Place | None = None) -> None:
+        super().__init__(visit, table, place)
+        self.harmony = table.driver.harmony
 
     @property
     def paused(self) -> bool:
         return self.scored is not None
 
     @property
-    def waiting(self) -> bool:
-        return self.solo is not None
+    def may_hint(self) -> bool:
+        """In a class it is help, which the teacher may have turned off."""
+        return self.my_turn and (not self.place or self.help == "learn")
 
     @property
     def last_improvisation(self) -> int | None:
@@ -58,23 +60,22 @@ class TakeSitting(Sitting[View]):
         )
 
     def enter(self) -> None:
+        self.solo, self.scored = None, round_just_scored(self.table.view(None))
         super().enter()
-        self.solo, self.scored = None, round_just_scored(self.view)
+        if self.scored:
+            self.run(self._show_scores(after=0))
 
-    def show_turn(self, before: View) -> Interlude:
-        events, since = self.view.events, len(before.events)
+    def show_turn(self, before: View, turn: Turn) -> Interlude | None:
         if self.solo:
             self.visit.sound.stop()
-        phrase = turn_phrase(events, since, self.harmony, self.visit.studio.feel)
-        self.visit.sound.play(phrase)
         self.solo, self.scored = None, round_just_scored(self.view)
-        self.lingering = any(isinstance(event, Won | SetAside) for event in events[since:])
-        _, after_card, after_trick = self.pauses
-        if (self.last_improvisation or 0) >= since:
-            return self._improvise(after=phrase.length + 0.2)
-        if self.lingering:
-            return asyncio.sleep(phrase.last_strike + after_trick * _READING_SECONDS)
-        return asyncio.sleep(after_card + 0.2)
+        self.visit.sound.play(turn.phrase)
+        self.lingering = turn.lingers
+        if turn.improvisation is not None:
+            return self._improvise(after=turn.seconds)
+        if self.scored:
+            return self._show_scores(after=turn.seconds)
+        return self.linger(turn.seconds) if turn.lingers else None
 
     def press(self, key: str, shift: bool) -> None:
         if self.picked and (key in tuple(LETTERS) or key in _SPELLING_KEYS):
@@ -122,14 +123,16 @@ class TakeSitting(Sitting[View]):
         elif self.solo:
             self.solo = None
             self.visit.sound.stop()
-            self.pace(asyncio.sleep(self.pauses[0]))
+            self.run(None)
+            self.hold_for(self.pauses[0])
         elif self.scored and not self.lingering:
             self.scored = None
             self.start_clock()
-            self.pace(asyncio.sleep(self.pauses[2]))
+            self.hold_for(self.pauses[2])
+            self.drive()
 
     def hear_last_solo(self) -> None:
-        self.pace(self._improvise(after=0))
+        self.run(self._improvise(after=0))
 
     def ask_for_hint(self) -> None:
         async def think(view: View) -> None:
@@ -137,8 +140,17 @@ class TakeSitting(Sitting[View]):
             if view is self.view:
                 self.advice, self.refused = advice, ""
 
-        if self.my_turn and not self.picked:
+        if self.may_hint and not self.picked:
             self.visit.start(think(self.view))
+
+    async def _show_scores(self, after: float) -> None:
+        await self.linger(after)
+        if self.place and self.view.to_play is not None:  # the others will not wait for a tap
+            await asyncio.sleep(SCORES_SECONDS)
+            self.scored = None
+            self.start_clock()
+        elif self.place:
+            self.scored = None
 
     async def _improvise(self, after: float) -> None:
         if (index := self.last_improvisation) is None:
@@ -149,6 +161,7 @@ class TakeSitting(Sitting[View]):
         await asyncio.sleep(after)
         self.solo, self.lingering = solo, False
         self.visit.sound.play(solo.phrase)
+        self.hold_for(len(solo.bars) * solo.seconds_per_bar + self.pauses[0])
         clock = asyncio.get_running_loop().time
         began = clock()
         for bar in range(len(solo.bars)):
