@@ -15,9 +15,9 @@ from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import Library
 from woodshed.play.plan import Plan, Player, bot_names
 from woodshed.play.table import Table, new_token
-from woodshed.store.answers import person_named
 from woodshed.store.database import Database
 from woodshed.store.games import Seat, add_game, load_game
+from woodshed.store.profiles import people_at_table
 from woodshed.store.settings import recall, remember
 
 MOST_OPEN_TABLES = 1000
@@ -102,14 +102,21 @@ class Club:
         extras = {"bots": [player.bot for player in players], "bot_seed": secrets.randbits(32)}
         deal = replace(deal, setup=deal.setup | extras)
         with self.database.transaction():
+            unknown = [player.name for player in players if not (player.bot or player.person_id)]
+            profiles = people_at_table(self.database, unknown) if unknown else {}
+            people = [None if p.bot else p.person_id or profiles[p.name] for p in players]
             seats = [
-                Seat(self._person(player), player.bot, new_token(), level)
-                for player, level in zip(players, helps, strict=True)
+                Seat(person, player.bot, new_token(), level)
+                for person, player, level in zip(people, players, helps, strict=True)
             ]
             return add_game(self.database, title, deal, seats, activity_id)
 
-    def _person(self, player: Player) -> int | None:
-        return None if player.bot else player.person_id or person_named(self.database, player.name)
+    def forget_tables(self) -> None:
+        """After a profile is deleted, which changes saved games. A class's are not touched."""
+        for table in list(self._open.values()):
+            if table.activity_id is None:
+                table.pause()
+                del self._open[table.id]
 
     def _make_room(self) -> None:
         if len(self._open) >= MOST_OPEN_TABLES:

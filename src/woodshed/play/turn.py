@@ -1,7 +1,7 @@
 """A move as the whole table hears it, and how long it takes to take in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from woodshed.games.squeeze import events as squeeze
@@ -23,7 +23,7 @@ _BREATH = 0.2
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    phrase: Phrase = Phrase()
+    phrase: Phrase = field(default_factory=Phrase)
     seconds: float = 1.0
     lingers: bool = False  # it finished a chord or a trick, which stays in sight that long
     improvisation: int | None = None  # the place among the events of one that it started
