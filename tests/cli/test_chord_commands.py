@@ -56,3 +56,40 @@ def test_bad_input_gets_one_line(run, arguments, cause):
 def test_a_terminal_without_flats_does_not_crash_it():
     done = woodshed("name", "A#", "D", "F", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("Fø7 Eb Cb Ab F", 0, "Right. F half-diminished 7 is F A♭ C♭ E♭."),
+        ("Fø7 F Ab B Eb", 1, "Right sound, but the fifth of F is a kind of C: C♭"),
+        ("Fø7 65 68 71 75", 0, "Right."),
+        ("C7 60,64,70", 0, "Right."),
+        ("C 60 64", 1, "G, is missing"),
+        ("Dm7 53 57 60 64", 1, "There is no E"),
+        ("Dm7 53 57 60 64 --rootless", 0, "Right."),
+        ("G7 F A B E --rootless", 0, "Right."),
+        ("C 64 67 72 --root-position", 1, "C at the bottom"),
+    ],
+)
+def test_check_marks_names_by_spelling_and_numbers_by_sound(run, arguments, status, words):
+    outcome = run("check", *arguments.split(), "--json")
+    (line,) = outcome.lines
+    assert (outcome.status, line["correct"]) == (status, status == 0)
+    assert words in line["reason"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["C", "C", "64", "G"], "all as names"),
+        (["C", "60", "128"], "0 to 127"),
+        (["C", "60", "-1"], "0 to 127"),
+        (["C", "60.5"], "0 to 127"),
+        (["C", "C", "X"], "not a note"),
+        (["C", " "], "at least one note"),
+        (["Cmja7", "C"], "Cmaj7"),
+    ],
+)
+def test_check_refuses_what_it_cannot_mark(run, arguments, cause):
+    assert run("check", *arguments).refused(cause)

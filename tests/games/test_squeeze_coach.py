@@ -43,7 +43,7 @@ def view_after(moves, hand=EVERY_CARD, **rules):
             {"types": "m7b5", "naming": True},
             "F",
             "B",
-            "Right sound, but the fifth of Fm7♭5 is a kind of C: C♭, not B. "
+            "Right sound, but the fifth of F is a kind of C: C♭, not B. "
             "F half-diminished 7 is F A♭ C♭ E♭.",
         ),
         (

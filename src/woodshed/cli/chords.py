@@ -1,14 +1,26 @@
-"""woodshed spell, types and name."""
+"""woodshed spell, types, name and check."""
 
 import json
+import re
 from argparse import Namespace
 
 from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, say
+from woodshed.errors import quoted
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.grading import (
+    ANY,
+    ROOT_POSITION,
+    ROOTLESS,
+    fault_in,
+    fault_in_playing,
+    spelled_out,
+)
 from woodshed.theory.naming import name_notes
-from woodshed.theory.notes import parse_notes
+from woodshed.theory.notes import NoteError, parse_notes
 from woodshed.theory.symbols import SymbolError, parse_symbol
+
+_WRONG = 1
 
 
 def add_commands(add: AddCommand) -> None:
@@ -17,7 +29,23 @@ def add_commands(add: AddCommand) -> None:
     types = add("types", help="list the chord types")
     name = add("name", help="name the chord that some notes spell")
     name.add_argument("notes", nargs="+", metavar="NOTE", help="the bass first")
-    for command, run in ((spell, _spell), (types, _types), (name, _name)):
+    check = add("check", help="mark an answer, as the drills do")
+    check.add_argument("symbol", metavar="SYMBOL")
+    check.add_argument(
+        "notes",
+        nargs="+",
+        metavar="NOTE",
+        help="names for a written answer, MIDI numbers if played",
+    )
+    voicing = check.add_mutually_exclusive_group()
+    for way, meaning in (
+        (ROOTLESS, "allow a voicing with no root, and the usual tensions"),
+        (ROOT_POSITION, "ask for the root at the bottom"),
+    ):
+        voicing.add_argument(
+            f"--{way}", dest="voicing", action="store_const", const=way, default=ANY, help=meaning
+        )
+    for command, run in ((spell, _spell), (types, _types), (name, _name), (check, _check)):
         add_json_flag(command)
         command.set_defaults(run=run)
 
@@ -81,3 +109,26 @@ def _name(options: Namespace) -> int:
     }
     say(options, fields, "\n".join(line for line in (", ".join(names), naming.remark) if line))
     return 0
+
+
+def _check(options: Namespace) -> int:
+    chord, answer = parse_symbol(options.symbol), " ".join(options.notes)
+    words = re.findall(r"[^\s,;]+", answer)
+    numbers = [word for word in words if re.fullmatch(r"[-+]?[0-9.]+", word)]
+    if not words:
+        raise NoteError("Give at least one note, as in C E G or 60 64 67")
+    if not numbers:
+        fault = fault_in(chord, parse_notes(answer), options.voicing)
+    elif numbers == words:
+        fault = fault_in_playing(chord, [_midi_key(word) for word in words], options.voicing)
+    else:
+        raise NoteError("Give the notes all as names, or all as MIDI numbers")
+    reason = fault or f"Right. {spelled_out(chord)}"
+    say(options, {"correct": not fault, "reason": reason}, reason)
+    return _WRONG if fault else 0
+
+
+def _midi_key(word: str) -> int:
+    if not (re.fullmatch(r"[0-9]{1,3}", word) and int(word) < 128):
+        raise NoteError(f"{quoted(word)} is not a MIDI note: they go from 0 to 127")
+    return int(word)

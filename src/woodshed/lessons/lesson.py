@@ -15,6 +15,7 @@ from woodshed.games.take_the_a_chord.records import record_of, shuffled_decks
 from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
+from woodshed.theory.grading import ANY
 from woodshed.theory.notes import Note
 from woodshed.theory.numerals import Key
 from woodshed.theory.roots import roots_in
@@ -39,6 +40,7 @@ class Lesson:
     points: tuple[int, ...] = DEFAULT_POINTS
     timer: int | None = None  # seconds for a turn
     display: Mapping[str, str] = field(default_factory=dict)  # defaults, which a person may change
+    voicing: str = ANY  # what a played answer may be
 
     def deal(
         self, game: str, players: tuple[str, ...], chance: Random, spell_to_play: bool = False

@@ -19,6 +19,7 @@ from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
 from woodshed.lessons.lesson import HELP_LEVELS, TIMERS, Lesson, LessonError, chord_grid
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import CHOICES as DISPLAY_CHOICES
+from woodshed.theory.grading import ANY, VOICINGS
 from woodshed.theory.notes import Note, parse_note
 from woodshed.theory.numerals import Key, parse_key, parse_numeral
 from woodshed.theory.own_types import OwnTypes
@@ -26,7 +27,7 @@ from woodshed.theory.roots import ROOT_SETS
 
 FORMAT = 1
 _KEYS = (
-    *("format", "title", "description", "help", "timer", "display", SQUEEZE, TAKE),
+    *("format", "title", "description", "help", "timer", "voicing", "display", SQUEEZE, TAKE),
     *("types", "roots", "chords", "key", "numerals", "own_types"),
 )
 LONGEST_TITLE, LONGEST_DESCRIPTION = 120, 2000
@@ -68,6 +69,7 @@ def lesson_from(fields: dict[str, Any]) -> Lesson:
         timer=_timer(fields),
         display={name: _choice(display, name, DISPLAY_CHOICES[name]) for name in display},
         help=_choice(fields, "help", HELP_LEVELS) if "help" in fields else None,
+        voicing=_choice(fields, "voicing", VOICINGS) if "voicing" in fields else ANY,
         squeeze=squeeze,
         harmony=harmony,
         points=checked_points(take.get("points", list(DEFAULT_POINTS))),

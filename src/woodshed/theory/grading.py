@@ -1,12 +1,16 @@
-"""Marks a written spelling as a good teacher would: in any order, but letter for letter."""
+"""Marks a chord as a good teacher would: a written one by its letters, a played one by ear."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Callable, Hashable, Sequence
+from itertools import combinations, product
+from operator import attrgetter
 
 from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import ORDINALS, degree_between
-from woodshed.theory.notes import Note, written
+from woodshed.theory.notes import Note, names_shown, written
+from woodshed.theory.tensions import can_lose_its_root, clash, tensions_of
 
+ANY, ROOT_POSITION, ROOTLESS = VOICINGS = ("any", "root-position", "rootless")
+_SOUND: Callable[[Note], Hashable] = attrgetter("pitch_class")
 _USUAL_QUALITIES = {
     3: {0: "major", -1: "minor"},
     5: {1: "augmented", 0: "perfect", -1: "diminished"},
@@ -15,25 +19,61 @@ _USUAL_QUALITIES = {
 }
 
 
-def fault_in(chord: Chord, answer: Sequence[Note]) -> str | None:
-    """The first thing wrong with the answer, and the right spelling. None if it is right."""
-    spelling = f"{chord.title} is {written(chord.notes)}."
-    missing = [note for note in chord.notes if note not in answer]
-    strays = [note for note in answer if note not in (*chord.notes, chord.bass)]
-    for stray, right in product(strays, missing):
-        if stray.pitch_class == right.pitch_class:
-            return f"{misnamed(chord, stray, right)} {spelling}"
-    if strays:
-        no_place = f"There is no {strays[0].pretty} in it."
-        return f"{spelling} {effect_of(chord, strays[:1]) or no_place}"
-    if missing:
-        return f"{spelling} Its {role_of(chord, missing[0])}, {missing[0].pretty}, is missing."
-    return None
+def fault_in(chord: Chord, answer: Sequence[Note], voicing: str = ANY) -> str | None:
+    """The first thing wrong with a written answer, and the right spelling. None if it is right.
+
+    A spelling has every note. A rootless voicing, written down, needs only what a played one does.
+    """
+    rootless = voicing == ROOTLESS and can_lose_its_root(chord)
+    allowed = _allowed(chord, rootless)
+    needed = _needed(chord, rootless) if rootless else _members(chord)
+    if fault := _fault(chord, answer, allowed, needed, _SOUND):
+        return fault
+    for given in answer:
+        if given not in allowed:
+            sounds_alike = [note for note in allowed if note.pitch_class == given.pitch_class]
+            right = min(sounds_alike, key=lambda note: note in answer)
+            return f"{misnamed(chord, given, right)} {spelled_out(chord)}"
+    return _fault(chord, answer, allowed, needed, str) or _fault_in_bass(
+        chord, answer[0], voicing, is_played=False
+    )
+
+
+def fault_in_playing(chord: Chord, keys: Sequence[int], voicing: str = ANY) -> str | None:
+    """As `fault_in`, for MIDI keys."""
+    rootless = voicing == ROOTLESS and can_lose_its_root(chord)
+    allowed = _allowed(chord, rootless)
+    heard = names_of_keys(chord, keys, voicing)
+    return _fault(chord, heard, allowed, _needed(chord, rootless), _SOUND) or _fault_in_bass(
+        chord, heard[0], voicing, is_played=True
+    )
+
+
+def names_of_keys(chord: Chord, keys: Sequence[int], voicing: str = ANY) -> tuple[Note, ...]:
+    """From the bottom up, each once, named as someone trying for this chord would name them."""
+    known = {note.pitch_class: note for note in reversed(_allowed(chord, voicing == ROOTLESS))}
+    unplayed = [note.letter for note in chord.notes if all((k - note.semitones) % 12 for k in keys)]
+    side = -1 if sum(note.as_written().accidental for note in chord.notes) < 0 else 1
+
+    def name(pitch: int) -> Note:
+        return known.get(pitch) or max(
+            names_shown(pitch),
+            key=lambda note: (note.letter in unplayed, side * note.as_written().accidental),
+        )
+
+    return tuple(dict.fromkeys(name(key % 12) for key in sorted(keys)))
+
+
+def spelled_out(chord: Chord) -> str:
+    over = f", over {chord.bass.pretty}" if chord.bass else ""
+    return f"{chord.title} is {written(chord.notes)}{over}."
 
 
 def misnamed(chord: Chord, given: Note, right: Note) -> str:
+    role = role_of(chord, right)
+    whose = chord.pretty if role == "bass" or chord.type.takes_key else chord.root.pretty
     return (
-        f"Right sound, but the {role_of(chord, right)} of {chord.pretty} is a kind of "
+        f"Right sound, but the {role} of {whose} is a kind of "
         f"{right.pretty_letter}: {right.pretty}, not {given.pretty}."
     )
 
@@ -54,9 +94,62 @@ def effect_of(chord: Chord, names: Sequence[Note]) -> str | None:
 
 
 def role_of(chord: Chord, note: Note) -> str:
-    if note not in chord.notes:
+    if note in chord.notes:
+        degree = degree_between(chord.root, note) if chord.type.takes_key else chord.degree_of(note)
+    elif note == chord.bass:
         return "bass"
-    degree = degree_between(chord.root, note) if chord.type.takes_key else chord.degree_of(note)
+    else:
+        degree = tensions_of(chord)[note]
     is_named_by_quality = degree.number in _USUAL_QUALITIES or not degree.alteration
     sign = "" if is_named_by_quality else "sharp " if degree.alteration > 0 else "flat "
     return sign + ORDINALS[degree.number]
+
+
+def _members(chord: Chord) -> tuple[Note, ...]:
+    return (*chord.notes, chord.bass) if chord.bass else chord.notes
+
+
+def _allowed(chord: Chord, rootless: bool) -> tuple[Note, ...]:
+    return (*_members(chord), *(tensions_of(chord) if rootless else ()))
+
+
+def _needed(chord: Chord, rootless: bool) -> tuple[Note, ...]:
+    spare = {*chord.optional_notes, *([chord.root] if rootless else [])} - {chord.bass}
+    return tuple(note for note in _members(chord) if note not in spare)
+
+
+def _fault(
+    chord: Chord,
+    answer: Sequence[Note],
+    allowed: Sequence[Note],
+    needed: Sequence[Note],
+    identity: Callable[[Note], Hashable],
+) -> str | None:
+    """A note too many or too few, where notes of one identity are the same."""
+    spelling, given = spelled_out(chord), set(map(identity, answer))
+    for note in answer:
+        if identity(note) not in map(identity, allowed):
+            no_place = f"There is no {note.pretty} in it."
+            return f"{spelling} {effect_of(chord, [note]) or no_place}"
+    for note in needed:
+        if identity(note) not in given:
+            return f"{spelling} Its {role_of(chord, note)}, {note.pretty}, is missing."
+    added = [
+        (note, degree)
+        for note, degree in tensions_of(chord).items()
+        if identity(note) in given and _SOUND(note) not in map(_SOUND, _members(chord))
+    ]
+    for (one, degree), (other, other_degree) in combinations(added, 2):
+        if clash(degree, other_degree):
+            return f"{spelling} {one.pretty} and {other.pretty} clash: add one or the other."
+    return None
+
+
+def _fault_in_bass(chord: Chord, lowest: Note, voicing: str, is_played: bool) -> str | None:
+    """Written notes come in any order, unless root position is asked for."""
+    bass = chord.bass or chord.root
+    matters = voicing == ROOT_POSITION or (is_played and chord.bass)
+    if not matters or lowest.pitch_class == bass.pitch_class:
+        return None
+    needs = chord.pretty if chord.bass else "root position"
+    return f"Right notes, but {needs} has {bass.pretty} at the bottom, not {lowest.pretty}."

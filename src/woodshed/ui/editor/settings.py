@@ -14,6 +14,7 @@ from woodshed.lessons.lesson_file import lesson_from
 from woodshed.ui.editor.grid import Edit
 from woodshed.ui.widgets.inputs import choice, text_field
 from woodshed.ui.widgets.options import (
+    VOICINGS,
     display_options,
     harmony_choice,
     timer_choice,
@@ -36,6 +37,7 @@ def settings(
     return [
         choice("Help", levels, lesson.help, partial(setter(None), "help")),
         timer_choice(lesson.timer, partial(setter(None), "timer")),
+        choice("A played chord may be", VOICINGS, lesson.voicing, partial(setter(None), "voicing")),
         display("Squeeze", 19),
         *variation_choices(lesson.squeeze, setter(SQUEEZE)),
         display("Take the A Chord", 19),

@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from woodshed.games.squeeze.rules import Options
+from woodshed.theory.grading import ANY, ROOT_POSITION, ROOTLESS
 from woodshed.theory.notes import parse_notes
 from woodshed.theory.numerals import Key
 from woodshed.ui.widgets.inputs import choice, menu
@@ -18,6 +19,7 @@ HARMONIES = {
         "A card's letter is that seventh chord of one key, and its colour is the voicing.",
     ),
 }
+VOICINGS = {ANY: "Any inversion", ROOT_POSITION: "Root position only", ROOTLESS: "Rootless too"}
 _VARIATIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "first_card": ("The first card is", {"root": "The root", "any": "Any note"}),
     "deal": ("Deal", {"five": "Five each", "all": "All the cards"}),
