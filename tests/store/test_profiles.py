@@ -1,5 +1,6 @@
 import pytest
 
+from woodshed.errors import WoodshedError
 from woodshed.store.answers import people, person_named
 from woodshed.store.database import Database
 from woodshed.store.profiles import (
@@ -45,10 +46,10 @@ def test_a_student_is_never_taken_for_a_profile():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [(" \t", "Type a name"), ("x" * 41, "longer than 40"), ("ADA", "already")]
+    ("name", "cause"), [(" \t", "Type a name"), ("x" * 33, "may have 32"), ("ADA", "already")]
 )
 def test_a_name_that_will_not_do_is_refused(name, cause):
     database = Database()
     add_profile(database, "Ada")
-    with pytest.raises(ProfileError, match=cause):
+    with pytest.raises(WoodshedError, match=cause):
         add_profile(database, name)

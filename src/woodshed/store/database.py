@@ -3,9 +3,10 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from woodshed.errors import WoodshedError
 from woodshed.store.schema import APPLICATION_ID, MIGRATIONS
@@ -32,9 +33,9 @@ class Database:
     """With no path it lives in memory. Threads take turns, a transaction at a time."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+        self.path = path
         self._turn = threading.RLock()
-        with self._plain_errors("open"):
+        with _plain_errors("open", self.path):
             self._connection = sqlite3.connect(
                 path or ":memory:", isolation_level=None, timeout=2, check_same_thread=False
             )
@@ -51,7 +52,7 @@ class Database:
             if self._connection.in_transaction:
                 yield
                 return
-            with self._plain_errors("save to"), self._connection:
+            with _plain_errors("save to", self.path), self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield
 
@@ -65,8 +66,30 @@ class Database:
             self._connection.executemany(statement, rows)
 
     def read(self, query: str, *values: object) -> list[Any]:
-        with self._turn, self._plain_errors("read"):
+        with self._turn, _plain_errors("read", self.path):
             return self._connection.execute(query, values).fetchall()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Self]:
+        """For long reading on another thread: it holds still, and keeps nobody waiting."""
+        if self.path is None:
+            yield self
+            return
+        reader = copy(self)
+        with _plain_errors("read", self.path), closing(_read_only(self.path)) as connection:
+            reader._connection, reader._turn = connection, threading.RLock()
+            connection.execute("BEGIN")
+            yield reader
+
+    def scrub(self) -> None:
+        """Writes the file afresh and empties its log, so that nothing deleted lingers in either."""
+        with self._turn, _plain_errors("clean", self.path):
+            self._connection.execute("VACUUM")
+            if self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise StoreError(
+                    "It is deleted, but the database is being read, so traces of it may stay on "
+                    "the disk until Woodshed is next closed"
+                )
 
     def close(self) -> None:
         with self._turn:
@@ -78,6 +101,7 @@ class Database:
         self._connection.execute("PRAGMA journal_mode = WAL")
         self._connection.execute("PRAGMA synchronous = FULL")
         self._connection.execute("PRAGMA foreign_keys = ON")
+        self._connection.execute("PRAGMA secure_delete = ON")
         for number, migration in enumerate(MIGRATIONS[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
             self._connection.executescript(f"BEGIN; {migration}; {stamp}; COMMIT")
@@ -101,12 +125,25 @@ class Database:
             cause = _DAMAGED
         else:
             return version
-        raise StoreError(f"Cannot open the database {self._path}: {cause}")
+        raise StoreError(f"Cannot open the database {self.path}: {cause}")
 
-    @contextmanager
-    def _plain_errors(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-            raise StoreError(f"Cannot {verb} the database {self._path}: {cause}") from None
+
+def copy_database(source: Path, target: Path) -> None:
+    """As it stands at one moment, even while the app is saving to it. The source is only read."""
+    with _plain_errors("copy", source), closing(_read_only(source)) as connection:
+        connection.execute("VACUUM INTO ?", (str(target),))
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    # With no host in it, since SQLite would refuse that of a Windows network folder.
+    address = path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\"))
+    return sqlite3.connect(f"{address}?mode=ro", isolation_level=None, timeout=2, uri=True)
+
+
+@contextmanager
+def _plain_errors(verb: str, path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+        raise StoreError(f"Cannot {verb} the database {path}: {cause}") from None

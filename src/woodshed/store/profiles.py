@@ -1,15 +1,14 @@
 """The people who share this computer, and which of them is practising."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from woodshed.errors import WoodshedError, quoted
 from woodshed.store.answers import people, person_named, same_name
+from woodshed.store.classes import tidy_name
 from woodshed.store.database import Database
 from woodshed.store.settings import recall, remember
 
 YOU = "You"  # the first profile, and at a table whoever is practising
-LONGEST_NAME = 40
 
 _CURRENT = "current profile"
 
@@ -69,17 +68,8 @@ def rename_profile(database: Database, person_id: int, name: str) -> None:
         database.write("UPDATE people SET name = ? WHERE id = ?", name, person_id)
 
 
-def tidy_name(typed: str) -> str:
-    """On one line, with single spaces and no control characters."""
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed)
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
-
-
 def _free_name(database: Database, typed: str, owner: int | None) -> str:
-    if not (name := tidy_name(typed)):
-        raise ProfileError("Type a name")
-    if len(name) > LONGEST_NAME:
-        raise ProfileError(f"{quoted(name)} is longer than {LONGEST_NAME} letters")
+    name = tidy_name(typed)
     if profile_called(database, name) not in (None, owner):
         raise ProfileError(f"There is already a profile called {quoted(name)}")
     return name

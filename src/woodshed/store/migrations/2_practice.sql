@@ -16,3 +16,8 @@ CREATE TABLE scheduled (
     person_id INTEGER PRIMARY KEY REFERENCES people ON DELETE CASCADE,
     answer_id INTEGER NOT NULL  -- the last one that the cards take account of
 );
+-- Progress reads only these, so it stays quick however many answers there are.
+CREATE INDEX unaided_by_time ON answers (person_id, answered_at, skill, correct, seconds)
+    WHERE first_try AND help <> 'learn';
+CREATE INDEX unaided_by_chord ON answers (person_id, chord, answered_at, skill, correct)
+    WHERE first_try AND help <> 'learn';

@@ -1,0 +1,49 @@
+"""What a class gets wrong, with no names. Only first tries count."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from woodshed.progress.wording import plain_response
+from woodshed.store.database import Database
+
+IN_ACTIVITIES = "first_try AND activity_id IN (SELECT value FROM json_each(?))"
+
+
+@dataclass(frozen=True, slots=True)
+class Missed:
+    chord: str  # its symbol, or those of the chords that were still possible: "C, Am, F"
+    misses: int
+    tries: int
+    responses: tuple[tuple[str, int], ...]  # the wrong ones, commonest first, and how often
+
+
+def most_missed(database: Database, activity_ids: Sequence[int], most: int = 5) -> list[Missed]:
+    return _missed(database, activity_ids, "chord IS NOT NULL")[:most]
+
+
+def misses_among_several(
+    database: Database, activity_ids: Sequence[int], most: int = 5
+) -> list[Missed]:
+    """The turns of Squeeze that were about no one chord."""
+    return _missed(database, activity_ids, "chord IS NULL")[:most]
+
+
+def _missed(database: Database, activity_ids: Sequence[int], which: str) -> list[Missed]:
+    rows = database.read(
+        "SELECT candidates, iif(correct, NULL, response) AS wrong, count(*) FROM answers"
+        f" WHERE {IN_ACTIVITIES} AND {which} GROUP BY candidates, wrong",
+        json.dumps(list(activity_ids)),
+    )
+    tries: Counter[str] = Counter()
+    wrong: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for candidates, response, times in rows:
+        tries[candidates] += times
+        if response is not None:
+            wrong[candidates][plain_response(response)] += times
+    found = [
+        Missed(", ".join(json.loads(about)), given.total(), tries[about], (*given.most_common(),))
+        for about, given in wrong.items()
+    ]
+    return sorted(found, key=lambda missed: (-missed.misses, missed.tries, missed.chord))

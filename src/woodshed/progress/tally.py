@@ -1,0 +1,36 @@
+"""First tries, counted."""
+
+from dataclasses import dataclass
+
+LONGEST_ANSWER = 30  # seconds. Any longer, and the person had walked away.
+# The fields of a Tally, in SQL.
+COUNTS = f"count(*), coalesce(sum(correct), 0), total(correct * min(seconds, {LONGEST_ANSWER}))"
+SHAKY, SOLID = 60, 85  # per cent
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    tries: int = 0
+    right: int = 0
+    seconds: float = 0  # spent on the right ones
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.tries + other.tries, self.right + other.right, self.seconds + other.seconds
+        )
+
+    @property
+    def percent(self) -> int | None:
+        """A half rounds up, as in a spreadsheet."""
+        return (200 * self.right + self.tries) // (2 * self.tries) if self.tries else None
+
+    @property
+    def pace(self) -> float | None:
+        """Seconds for a right answer."""
+        return round(self.seconds / self.right, 1) if self.right else None
+
+    @property
+    def band(self) -> int | None:
+        """0 needs work, 1 is getting there and 2 is solid."""
+        percent = self.percent
+        return None if percent is None else (percent >= SHAKY) + (percent >= SOLID)
