@@ -1,0 +1,58 @@
+"""How a person likes to practise, and on which lesson."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from woodshed.lessons.lesson import TIMERS
+from woodshed.lessons.library import Entry, Library
+from woodshed.music.grooves import TEMPOS
+from woodshed.practice.progressions import KEY_COUNTS, PROGRESSIONS
+from woodshed.resources import shipped_folder
+from woodshed.store.database import Database
+from woodshed.store.settings import recall, remember
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    lesson: str = ""
+    timer: int | None = None
+    broken: bool = False  # how Hear it plays a chord
+    progression: str = "two-five-one"
+    keys: int = 4
+    tempo: int = 80
+    wait: bool = True  # whether the band waits in Changes
+
+    def entry(self, library: Library) -> Entry:
+        """The course's first lesson stands in for one that has gone or no longer reads."""
+        readable = [entry for entry in library.entries() if entry.lesson]
+        chosen = (entry for entry in readable if entry.name == self.lesson)
+        return next(chosen, None) or course(library)[0]
+
+
+_FITS: dict[str, Callable[[Any], bool]] = {
+    "lesson": lambda value: isinstance(value, str),
+    "timer": lambda value: type(value) is int and value in TIMERS,
+    "broken": lambda value: isinstance(value, bool),
+    "progression": lambda value: isinstance(value, str) and value in PROGRESSIONS,
+    "keys": lambda value: type(value) is int and value in KEY_COUNTS,
+    "tempo": lambda value: type(value) is int and value in TEMPOS,
+    "wait": lambda value: isinstance(value, bool),
+}
+
+
+def preferences_of(database: Database, person_id: int) -> Preferences:
+    saved = recall(database, f"practice for {person_id}")
+    saved = saved if isinstance(saved, dict) else {}
+    return Preferences(**{key: saved[key] for key, fits in _FITS.items() if fits(saved.get(key))})
+
+
+def prefer(database: Database, person_id: int, **changes: Any) -> Preferences:
+    preferences = replace(preferences_of(database, person_id), **changes)
+    remember(database, f"practice for {person_id}", asdict(preferences))
+    return preferences
+
+
+def course(library: Library) -> list[Entry]:
+    folder = shipped_folder("lessons")
+    return [entry for entry in library.entries() if entry.path.parent == folder]

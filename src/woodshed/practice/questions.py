@@ -1,0 +1,235 @@
+"""The drills' questions, and how each marks an answer.
+
+A response is text at concert pitch, as it is saved: notes, or symbols set apart by commas.
+Only Play it differs, and takes MIDI numbers.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from woodshed.errors import WoodshedError
+from woodshed.music.chords import in_turn, struck
+from woodshed.music.phrase import Phrase
+from woodshed.theory.chord import Chord
+from woodshed.theory.chord_types import ChordType
+from woodshed.theory.grading import (
+    ROOT_POSITION,
+    ROOTLESS,
+    fault_in,
+    fault_in_playing,
+    names_of_keys,
+    role_of,
+    spelled_out,
+)
+from woodshed.theory.notes import Note, parse_notes, written
+from woodshed.theory.own_types import OwnTypes, own_types_table
+from woodshed.theory.voicing import Placed, voice
+
+SPELL, NAME, HEAR, PLAY, SQUEEZE, CHANGES = "spell", "name", "hear", "play", "squeeze", "changes"
+
+
+class AnswerError(WoodshedError):
+    """It is no answer at all, and so is not marked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    correct: bool
+    reason: str
+    response: str  # as it is saved
+    chord: Chord  # the one that it counts for or against
+
+
+@dataclass(frozen=True)
+class Question:
+    skill: ClassVar[str]
+    chord: Chord
+
+    @property
+    def prompt(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def hint(self) -> str:
+        return recipe(self.chord)
+
+    @property
+    def solution(self) -> str:
+        return spelled_out(self.chord)
+
+    def mark(self, response: str) -> Mark:
+        raise NotImplementedError
+
+    def _marked(self, fault: str | None, response: str) -> Mark:
+        return Mark(fault is None, fault or self.solution, response, self.chord)
+
+
+@dataclass(frozen=True)
+class Spell(Question):
+    skill = SPELL
+
+    @property
+    def prompt(self) -> str:
+        count = len({*self.chord.notes, self.chord.bass or self.chord.root})
+        return f"Spell its {count} notes" if count > 1 else "Spell it"
+
+    def mark(self, response: str) -> Mark:
+        notes = notes_given(response)
+        return self._marked(fault_in(self.chord, notes), as_saved(notes))
+
+
+@dataclass(frozen=True)
+class Play(Question):
+    skill = PLAY
+    voicing: str
+
+    @property
+    def prompt(self) -> str:
+        if self.chord.bass:
+            return f"Play it, with {self.chord.bass.pretty} at the bottom"
+        ways = {ROOT_POSITION: "in root position", ROOTLESS: "with its root, or rootless"}
+        return f"Play it {ways.get(self.voicing, 'in any inversion')}"
+
+    def mark(self, response: str) -> Mark:
+        if not (keys := [int(word) for word in response.split()]):
+            raise AnswerError("Press some keys first.")
+        notes = names_of_keys(self.chord, keys, self.voicing)
+        return self._marked(fault_in_playing(self.chord, keys, self.voicing), as_saved(notes))
+
+
+@dataclass(frozen=True)
+class Name(Question):
+    skill = NAME
+    shown: tuple[Placed, ...]  # lowest first
+    types: tuple[ChordType, ...]  # offered as keys; any other may be typed
+
+    @property
+    def prompt(self) -> str:
+        return "Name this chord"
+
+    @property
+    def hint(self) -> str:
+        notes = f"From the bottom, the notes are {written(self._notes)}."
+        if self.chord.type.takes_key:
+            return f"{notes} The key is {self.chord.tonic.pretty}."
+        slash = ", so the bass goes after a slash" if self.symbol.bass else ""
+        return f"{notes} The root is {self.chord.root.pretty}{slash}."
+
+    @property
+    def solution(self) -> str:
+        return f"{written(self._notes)} is {self.symbol.pretty}: {self.symbol.title}."
+
+    @property
+    def symbol(self) -> Chord:
+        lowest = self._notes[0]
+        return Chord(
+            self.chord.tonic, self.chord.type, None if lowest == self.chord.root else lowest
+        )
+
+    @property
+    def own_types(self) -> OwnTypes:
+        return own_types_of(Chord(self.chord.tonic, chord_type) for chord_type in self.types)
+
+    @property
+    def _notes(self) -> tuple[Note, ...]:
+        return tuple(dict.fromkeys(placed.note for placed in self.shown))
+
+    def mark(self, response: str) -> Mark:
+        named = self.own_types.parse_symbol(response)
+        notes, shown = {*named.notes, named.bass or named.root}, set(self._notes)
+        lowest = self._notes[0]
+        if notes == shown and (named.bass or named.root) == lowest:
+            also = f" {named.pretty} is as good a name." if named.root != self.chord.root else ""
+            return Mark(True, self.solution + also, named.symbol, self.chord)
+        if notes == shown:
+            fault = f"Right notes, but {lowest.pretty} is at the bottom."
+        elif {note.pitch_class for note in notes} == {note.pitch_class for note in shown}:
+            fault = f"Right sound, but {named.pretty} is spelled {written(named.notes)}."
+        else:
+            fault = f"{named.pretty} would be {written(named.notes)}."
+        return self._marked(f"{fault} {self.solution}", named.symbol)
+
+
+@dataclass(frozen=True)
+class Hear(Question):
+    skill = HEAR
+    choices: tuple[ChordType, ...]
+
+    @property
+    def prompt(self) -> str:
+        return "What kind of chord is this?"
+
+    @property
+    def hint(self) -> str:
+        notes = self.chord.voiced_notes
+        if len(notes) < 2:
+            return "It has one note."
+        # The note that fewest of the other choices have is the one to listen for.
+        others = [self.chord_for(choice) for choice in self.choices]
+        telling = min(notes[1:], key=lambda note: sum(note in other.notes for other in others))
+        steps = (telling.pitch_class - self.chord.root.pitch_class) % 12
+        return (
+            f"Hear it broken, and listen for its {role_of(self.chord, telling)}: "
+            f"{steps} half steps above the root."
+        )
+
+    @property
+    def solution(self) -> str:
+        return f"It was {self.chord.title}: {written(self.chord.notes)}."
+
+    def chord_for(self, choice: ChordType) -> Chord:
+        return Chord(self.chord.tonic, choice)
+
+    def phrase(self, is_broken: bool = False) -> Phrase:
+        return _sounded(self.chord, is_broken)
+
+    def comparison(self, choice: ChordType, is_broken: bool = False) -> Phrase:
+        """The right answer, and then this one."""
+        return in_turn([self.phrase(is_broken), _sounded(self.chord_for(choice), is_broken)])
+
+    def mark(self, response: str) -> Mark:
+        chosen = own_types_of(map(self.chord_for, self.choices)).parse_symbol(response)
+        if chosen.type == self.chord.type:
+            return self._marked(None, chosen.symbol)
+        heard = {note.pitch_class for note in self.chord.voiced_notes}
+        for step in range(12):
+            if heard == {(note.pitch_class + step) % 12 for note in chosen.voiced_notes}:
+                also = f" The same sounds make a {chosen.type.spoken} chord on another root."
+                return Mark(True, self.solution + also, chosen.symbol, self.chord)
+        fault = f"{self.solution} {chosen.title} would be {written(chosen.notes)}."
+        return self._marked(fault, chosen.symbol)
+
+
+def recipe(chord: Chord) -> str:
+    degrees = " ".join(degree.pretty for degree in chord.type.degrees)
+    letters = " ".join(note.pretty_letter for note in chord.notes)
+    bass = f" {chord.bass.pretty} goes under it." if chord.bass else ""
+    return (
+        f"Take {degrees} of the {chord.tonic.pretty} major scale. The letters are {letters}.{bass}"
+    )
+
+
+def notes_given(response: str) -> tuple[Note, ...]:
+    if not (notes := parse_notes(response)):
+        raise AnswerError("Give a note first.")
+    return notes
+
+
+def as_saved(notes: Iterable[Note]) -> str:
+    return " ".join(map(str, notes))
+
+
+def own_types_of(chords: Iterable[Chord]) -> OwnTypes:
+    return OwnTypes(own_types_table(chords))
+
+
+def _sounded(chord: Chord, is_broken: bool) -> Phrase:
+    keys = [placed.midi for placed in voice(chord)]
+    if not is_broken:
+        return struck(keys, length=1.6)
+    # In the order of its degrees, and slowly enough to sing back.
+    rising = [keys[0] + 12]
+    for note in chord.voiced_notes[1:]:
+        rising.append(rising[-1] + (note.pitch_class - rising[-1]) % 12)
+    return in_turn((struck([key], length=0.5) for key in rising), gap=0)

@@ -1,0 +1,86 @@
+"""Works out from the saved answers when each chord and skill is next due, by FSRS."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+import fsrs
+
+from woodshed.practice.asking import SKILLS
+from woodshed.practice.questions import CHANGES, PLAY, SPELL
+from woodshed.store.cards import Card, cards_of, new_reviews, save_cards
+from woodshed.store.database import Database
+
+DAY = 86_400
+# A miss is due again the same day, and anything else waits for another.
+_SCHEDULER = fsrs.Scheduler(
+    learning_steps=[timedelta(minutes=1)],
+    relearning_steps=[timedelta(minutes=1)],
+    maximum_interval=365,
+    enable_fuzzing=False,
+)
+
+
+def catch_up(database: Database, person_id: int) -> list[Card]:
+    """Takes account of the answers given since it was last called, and returns all the cards."""
+    cards = {(card.skill, card.chord): card for card in cards_of(database, person_id)}
+    reviews, last_answer = new_reviews(database, person_id)
+    changed: dict[tuple[str, str], fsrs.Card] = {}
+    missed: dict[tuple[str, str], bool] = {}
+    for review in reviews:
+        # A right card in a game may be luck, or read from the chart. A miss is always a miss.
+        if review.skill not in SKILLS and review.correct:
+            continue
+        key = (_skill_for(review.skill), review.chord)
+        card = changed.get(key) or _for_fsrs(cards.get(key))
+        day = _moment(day_of(review.answered_at))
+        rating = fsrs.Rating.Good if review.correct else fsrs.Rating.Again
+        changed[key], _ = _SCHEDULER.review_card(card, rating, max(day, card.last_review or day))
+        missed[key] = not review.correct
+    cards |= {key: _from_fsrs(key, card, missed[key]) for key, card in changed.items()}
+    save_cards(database, person_id, [cards[key] for key in changed], last_answer)
+    return list(cards.values())
+
+
+def day_of(moment: float) -> float:
+    """The local date, as its midnight in UTC. So last night and this morning are a day apart."""
+    return datetime.combine(date.fromtimestamp(moment), time(), UTC).timestamp()
+
+
+def chance_of_recall(card: Card, day: float) -> float:
+    return _SCHEDULER.get_card_retrievability(_for_fsrs(card), _moment(day))
+
+
+def _skill_for(answered: str) -> str:
+    return answered if answered in SKILLS else PLAY if answered == CHANGES else SPELL
+
+
+def _moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _for_fsrs(card: Card | None) -> fsrs.Card:
+    # With no id, a card sleeps for a millisecond to make one.
+    if card is None:
+        return fsrs.Card(card_id=0)
+    return fsrs.Card(
+        0,
+        fsrs.State(card.state),
+        card.step,
+        card.stability,
+        card.difficulty,
+        due=_moment(card.due),
+        last_review=_moment(card.reviewed_at),
+    )
+
+
+def _from_fsrs(key: tuple[str, str], card: fsrs.Card, missed: bool) -> Card:
+    assert card.last_review and card.stability and card.difficulty
+    return Card(
+        *key,
+        due=card.due.timestamp(),
+        reviewed_at=card.last_review.timestamp(),
+        stability=card.stability,
+        difficulty=card.difficulty,
+        state=int(card.state),
+        step=card.step,
+        missed=missed,
+    )

@@ -1,0 +1,130 @@
+"""Today's ten minutes: what is due, a little that is new, and whether it is time to move on."""
+
+import time
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from woodshed.errors import WoodshedError
+from woodshed.lessons.lesson import Lesson
+from woodshed.lessons.library import Entry, Library
+from woodshed.practice.asking import SKILLS, ask
+from woodshed.practice.preferences import course, preferences_of
+from woodshed.practice.questions import SPELL, Question
+from woodshed.practice.schedule import DAY, catch_up, chance_of_recall, day_of
+from woodshed.store.cards import Card
+from woodshed.store.database import Database
+from woodshed.theory.chord import Chord
+from woodshed.theory.symbols import parse_symbol
+
+QUESTIONS = 36  # ten minutes, at 15 seconds each and a few that come again
+_FEWEST_NEW, _MOST_NEW, _NEW_ON_A_CLEAR_DAY = 4, 12, 21
+_DAYS_TO_BE_KNOWN, _SHARE_TO_MASTER = 7, 0.9
+_CHORDS_BETWEEN_SKILLS = 4
+
+Source = tuple[Chord, Lesson]
+
+
+@dataclass(frozen=True, slots=True)
+class Today:
+    entry: Entry  # where the new chords come from
+    questions: list[Question]
+    due: int
+    new: int
+    known: int  # of the lesson's chords
+    next_entry: Entry | None  # once the lesson is mastered
+
+
+def plan_today(
+    database: Database,
+    library: Library,
+    person_id: int,
+    chance: Random,
+    now: float | None = None,
+    skills: Collection[str] = tuple(SKILLS),
+) -> Today:
+    today = day_of(now or time.time())
+    entry = preferences_of(database, person_id).entry(library)
+    assert entry.lesson
+    cards = catch_up(database, person_id)
+    sources = _sources([entry, *library.entries()], cards)
+    askable = [card for card in cards if card.skill in skills and card.chord in sources]
+    askable.sort(key=lambda card: (not card.missed, chance_of_recall(card, today)))
+    due = [(card.skill, card.chord) for card in askable if card.due < today + DAY]
+    unmet = _unmet(entry.lesson, cards, skills)
+    due = due[: QUESTIONS - min(_FEWEST_NEW, len(unmet))]
+    new = unmet[: min(QUESTIONS - len(due), _MOST_NEW if due else _NEW_ON_A_CLEAR_DAY)]
+    # Time left over goes to whatever is nearest to being forgotten.
+    early = [(c.skill, c.chord) for c in askable if c.due >= today + DAY and c.reviewed_at < today]
+    old = [*due, *early][: QUESTIONS - len(new)]
+    chance.shuffle(old)
+    known = _known(cards)
+    return Today(
+        entry,
+        [ask(skill, *sources[symbol], chance) for skill, symbol in _spread(old, new)],
+        len(due),
+        len(new),
+        sum(chord.symbol in known for chord in entry.lesson.chords),
+        _next_lesson(entry, library, known),
+    )
+
+
+def lesson_for(symbol: str, library: Library, first: Entry) -> Source:
+    """A chord, with a lesson to draw its wrong choices from."""
+    if found := _in_lessons([first, *library.entries()]).get(symbol):
+        return found
+    return _alone(symbol)
+
+
+def _in_lessons(entries: Iterable[Entry]) -> dict[str, Source]:
+    lessons = [entry.lesson for entry in entries if entry.lesson]
+    return {chord.symbol: (chord, each) for each in reversed(lessons) for chord in each.chords}
+
+
+def _alone(symbol: str) -> Source:
+    chord = parse_symbol(symbol)
+    return chord, Lesson(chord.pretty, (chord,))
+
+
+def _sources(entries: Iterable[Entry], cards: Iterable[Card]) -> Mapping[str, Source]:
+    sources = _in_lessons(entries)
+    for symbol in {card.chord for card in cards} - sources.keys():
+        with suppress(WoodshedError):  # a teacher's own type, from a lesson that has gone
+            sources[symbol] = _alone(symbol)
+    return sources
+
+
+def _unmet(lesson: Lesson, cards: Iterable[Card], skills: Collection[str]) -> list[tuple[str, str]]:
+    """A chord is spelled first, and its other skills follow a few chords behind."""
+    met = {(card.skill, card.chord) for card in cards}
+    places = {
+        (skill, chord.symbol): index + _CHORDS_BETWEEN_SKILLS * rank
+        for rank, skill in enumerate(skills)
+        for index, chord in enumerate(lesson.chords)
+    }
+    return sorted((key for key in places if key not in met), key=places.__getitem__)
+
+
+def _spread(old: list[tuple[str, str]], new: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each in its own order, evenly through the other."""
+    places = {key: (n + 0.5) / len(part) for part in (old, new) for n, key in enumerate(part)}
+    return sorted(places, key=places.__getitem__)
+
+
+def _known(cards: Collection[Card]) -> set[str]:
+    """Its spelling should last a week, and its last answer in every skill was right."""
+    lasting = {c.chord for c in cards if c.skill == SPELL and c.stability >= _DAYS_TO_BE_KNOWN}
+    return lasting - {card.chord for card in cards if card.missed}
+
+
+def _next_lesson(entry: Entry, library: Library, known: set[str]) -> Entry | None:
+    def is_mastered(each: Entry) -> bool:
+        chords = each.lesson.chords if each.lesson else ()
+        return sum(chord.symbol in known for chord in chords) >= _SHARE_TO_MASTER * len(chords)
+
+    if not is_mastered(entry):
+        return None
+    lessons = course(library)
+    after = lessons.index(entry) + 1 if entry in lessons else 0
+    return next((each for each in lessons[after:] + lessons[:after] if not is_mastered(each)), None)
