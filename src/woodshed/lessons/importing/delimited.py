@@ -13,9 +13,9 @@ _DELIMITERS = "\t;,"
 _HEADER_WITHIN = 30  # lines
 
 
-def delimited_rows(findings: Findings, text: str) -> list[Row]:
+def delimited_rows(findings: Findings, text: str, delimiter: str = "") -> list[Row]:
     findings.count(text.count("\n"))
-    delimiter = header_delimiter(text) or _commonest_delimiter(text)
+    delimiter = delimiter or header_delimiter(text) or _commonest_delimiter(text)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's own hint
         delimiter, text = declared[1], "\n" + text[declared.end() :]
     # A space after a closing quote is harmless, but a strict reader stops at it.

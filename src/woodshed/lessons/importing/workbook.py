@@ -23,6 +23,16 @@ _Cells = dict[int, dict[int, str]]  # by row, then column, both from 1
 
 
 def read_workbook(findings: Findings, members: dict[str, bytes]) -> None:
+    sheets = sheet_rows(findings, members)
+    for name, rows in sheets.items():
+        if len(sheets) == 1 or holds_chords(rows):
+            read_table(findings, rows)
+        else:
+            findings.remark("Sheets with no chords were passed over", name)
+
+
+def sheet_rows(findings: Findings, members: dict[str, bytes]) -> dict[str, list[Row]]:
+    """The rows of each visible sheet that has any, by its name."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
@@ -31,16 +41,17 @@ def read_workbook(findings: Findings, members: dict[str, bytes]) -> None:
         raise
     except Exception:  # openpyxl lets through whatever a damaged file makes it raise
         raise UnreadableError("is not a workbook that can be read: save it as CSV") from None
-    for name, cells in sheets.items():
-        prefix = f"sheet {quoted(name)}, " if len(sheets) > 1 else ""
-        rows = [
-            Row(f"{prefix}row {number}", tuple(row.get(at, "") for at in range(1, max(row) + 1)))
-            for number, row in sorted(cells.items())
-        ]
-        if len(sheets) == 1 or holds_chords(rows):
-            read_table(findings, rows)
-        else:
-            findings.remark("Sheets with no chords were passed over", name)
+    return {
+        name: _rows(cells, f"sheet {quoted(name)}, " if len(sheets) > 1 else "")
+        for name, cells in sheets.items()
+    }
+
+
+def _rows(cells: _Cells, prefix: str) -> list[Row]:
+    return [
+        Row(f"{prefix}row {number}", tuple(row.get(at, "") for at in range(1, max(row) + 1)))
+        for number, row in sorted(cells.items())
+    ]
 
 
 def _sheets(findings: Findings, members: dict[str, bytes]) -> dict[str, _Cells]:
