@@ -10,6 +10,7 @@ from woodshed.errors import WoodshedError, quoted
 from woodshed.sound.midi_process import SECONDS_TO_ANSWER, DriverProcess
 
 VIRTUAL_PORT = "Woodshed (virtual)"
+ANY_KEYBOARD = "Any keyboard"
 NO_ANSWER = "The MIDI system did not answer; restart it, or plug the device in again."
 NO_VIRTUAL_PORTS = (
     "This MIDI system has no virtual ports; make one with a program such as loopMIDI "

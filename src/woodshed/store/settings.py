@@ -6,7 +6,10 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from woodshed.music.grooves import TEMPOS, grooves
+from woodshed.sound.midi_ports import ANY_KEYBOARD
 from woodshed.store.database import Database
+
+LATENCIES = range(0, 501)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +18,9 @@ class Settings:
     muted: bool = False
     output: str = "speakers"  # or "port", or "both"
     midi_port: str | None = None
+    midi_in: str | None = ANY_KEYBOARD  # or a port's name
+    echo: bool = True
+    latency: int = 0  # milliseconds
     speed: str = "brisk"
     groove: str = "swing"
     tempo: int | None = None  # None is the groove's own
@@ -27,6 +33,9 @@ _FITS: dict[str, Callable[[Any], bool]] = {
     "muted": lambda value: isinstance(value, bool),
     "output": lambda value: value in ("speakers", "port", "both"),
     "midi_port": lambda value: isinstance(value, str),
+    "midi_in": lambda value: value is None or isinstance(value, str),
+    "echo": lambda value: isinstance(value, bool),
+    "latency": lambda value: isinstance(value, int) and value in LATENCIES,
     "speed": lambda value: value in ("relaxed", "brisk", "fast"),
     "groove": lambda value: isinstance(value, str) and value in grooves(),
     "tempo": lambda value: isinstance(value, int) and value in TEMPOS,

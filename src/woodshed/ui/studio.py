@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from woodshed.classroom.school import School
 from woodshed.lessons.draft import Draft
 from woodshed.lessons.importing.imported import Imported
 from woodshed.music.grooves import Feel
@@ -25,6 +26,7 @@ class Studio:
     def __init__(self, club: Club, midi_out: str | None = None) -> None:
         """A port named on the command line is used for this run, and is not remembered."""
         self.club = club
+        self.school = School(club)
         self.clips = Clips()
         self.solos = SoloSheets()
         self.settings = load_settings(club.database)
@@ -59,6 +61,13 @@ class Studio:
         database = self.club.database
         save_settings(database, replace(load_settings(database), **changes))
 
+    def play_to_port(self, phrase: Phrase, user: object = None) -> None:
+        """It takes over from what the port was playing. With no port, or muted, it is dropped."""
+        if not self.settings.muted:
+            self.port.stop()
+            self.port.play(phrase, self.settings.volume)
+            self.port_user = user
+
     async def choose_output(self, output: str, port: str | None) -> None:
         if output == "speakers" or port is None:
             await asyncio.to_thread(self.port.disconnect)
@@ -79,6 +88,7 @@ class Studio:
         mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 
     def close(self) -> None:
+        self.school.close()
         self.port.close()
         self.clips.close()
 

@@ -6,12 +6,14 @@ from functools import partial
 import flet as ft
 
 from woodshed.music.grooves import TEMPOS, grooves
+from woodshed.play.turn import PAUSES
 from woodshed.sound.midi_ports import VIRTUAL_PORT, Ports, list_ports
 from woodshed.store.answers import people
 from woodshed.store.settings import choose_display, display_choices
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
-from woodshed.ui.table.sitting import PAUSES
+from woodshed.ui.keys.keys import Keys
+from woodshed.ui.keys.piano import piano
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import flowing, panel
 from woodshed.ui.widgets.buttons import Action, button, icon_button
@@ -34,8 +36,16 @@ class SettingsScreen(Screen):
         super().__init__(visit)
         self.ports: Ports | None = None
         self.person: int | None = None
+        self._keys = Keys(visit)
+
+    def leave(self) -> None:
+        self._keys.close()
+
+    def press(self, key: str, shift: bool) -> None:
+        self._keys.press(key)
 
     def enter(self) -> None:
+        self._keys.open()
         self.visit.start(self._watch_ports())
 
     def draw(self) -> ft.Control:
@@ -56,6 +66,7 @@ class SettingsScreen(Screen):
         ]
         sections = [
             panel("Sound", self._sound()),
+            panel("Keyboard", [piano(self._keys, min(760, self.visit.frame.width - 24) - 34, 150)]),
             panel(
                 "Play",
                 [choice("The bots' speed", speeds, settings.speed, partial(self._change, "speed"))],

@@ -1,0 +1,49 @@
+"""Decides which of the keys that someone plays make up one chord."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+# Keys closer together than this are one chord, rolled.
+ROLL_SECONDS = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A chord, from its lowest key up. The times are those of its first and last new keys."""
+
+    keys: tuple[int, ...]
+    at: float
+    finished_at: float
+
+
+class Gathering:
+    """It hears only of fingers, so a note that the pedal holds over is no part of a chord."""
+
+    def __init__(self) -> None:
+        self._struck: dict[int, float] = {}
+
+    def strike(self, pitch: int, at: float) -> None:
+        self._struck[pitch] = at
+
+    def clear(self) -> None:
+        self._struck.clear()
+
+    def settle(self, held: Collection[int], fewest: int) -> Played | None:
+        """Call when no key has been struck for ROLL_SECONDS, and at each release after that.
+
+        A hand on too few keys may be finding the rest, so it has until it lets go. Keys still held
+        from the last chord count. One key alone is only being tried.
+        """
+        times = sorted(self._struck.values())
+        if not times:
+            return None
+        began = times.pop()
+        finished = began
+        while times and began - times[-1] <= ROLL_SECONDS:
+            began = times.pop()
+        keys = {*held, *(pitch for pitch, at in self._struck.items() if at >= began)}
+        if held and len(keys) < fewest:
+            self._struck.update(dict.fromkeys(held, began))
+            return None
+        self.clear()
+        return Played(tuple(sorted(keys)), began, finished) if len(keys) >= min(2, fewest) else None

@@ -1,0 +1,1 @@
+"""The three keyboards: on the screen, on the computer and on a MIDI port."""

@@ -1,0 +1,149 @@
+"""The on-screen piano. A key that goes down redraws that key, and nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from woodshed.ui import theme
+from woodshed.ui.keys.keys import TYPED_KEYS, Keys
+from woodshed.ui.keys.layout import KeyPlace, key_places
+from woodshed.ui.visit import Visit, handler
+from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.words import bold, spoken, text
+
+RIGHT, WRONG, GUIDE = (theme.CARD_COLOURS[name] for name in ("green", "red", "blue"))
+_IVORY, _EBONY = ("#fffdf6", "#efe6cf"), ("#0a0e1c", "#2b3454")
+_PRESSED = ("#c9922a", "#f3cd78")
+_FELT, _FELT_HEIGHT = "#8c2f39", 4
+# A key has no spelling, so a black one goes by both of its names.
+_NAMES = "C,C♯ or D♭,D,D♯ or E♭,E,F,F♯ or G♭,G,G♯ or A♭,A,A♯ or B♭,B"
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    """A dot on a key. The label, such as the note's name, keeps colour from being the only sign."""
+
+    label: str = ""
+    colour: str = GUIDE
+
+
+def key_name(pitch: int) -> str:
+    return f"{_NAMES.split(',')[pitch % 12]} {pitch // 12 - 1}"
+
+
+def piano(
+    keys: Keys,
+    width: float,
+    height: float,
+    lit: Mapping[int, Light] | None = None,
+    lowest: int | None = None,
+) -> ft.Control:
+    """In `lit`, 0 to 11 light a note in every octave, and a higher number lights that one key."""
+    drawn: ft.Control = _Piano(keys, width, height, dict(lit or {}), lowest)
+    return ft.Container(drawn, width=width, height=height)
+
+
+@ft.memo  # type: ignore[untyped-decorator]
+@ft.component
+def _Piano(
+    keys: Keys, width: float, height: float, lit: Mapping[int, Light], lowest: int | None
+) -> ft.Control:
+    visit: Visit = ft.context.page.data
+    places = key_places(width, height, lowest)
+    shown = range(min(p.pitch for p in places), max(p.pitch for p in places) + 1)
+    held = {_within(shown, pitch) for pitch in keys.held}
+    lights = {pitch: lit.get(pitch % 12) for pitch in shown}
+    lights.update({_within(shown, pitch): light for pitch, light in lit.items() if pitch >= 12})
+    letters = dict(enumerate(TYPED_KEYS, keys.typed_from)) if visit.frame.wide else {}
+    hands = _Hands(keys)
+    faces = [
+        _Key(hands, p, p.pitch in held, lights[p.pitch], letters.get(p.pitch, "")) for p in places
+    ]
+    felts = [
+        ft.Container(left=0, top=top, width=width, height=_FELT_HEIGHT, bgcolor=_FELT)
+        for top in sorted({place.top for place in places})
+    ]
+    return keys.listening(ft.Stack([*faces, *felts], width=width, height=height))
+
+
+@dataclass(frozen=True, slots=True)
+class _Hands:
+    """Flet redraws a component whenever an observable argument changes, so this hides one."""
+
+    keys: Keys
+
+
+@ft.memo  # type: ignore[untyped-decorator]
+@ft.component
+def _Key(
+    hands: _Hands, place: KeyPlace, held: bool, light: Light | None, letter: str
+) -> ft.Control:
+    keys, pitch = hands.keys, place.pitch
+    shades = _PRESSED if held else _EBONY if place.black else _IVORY
+    ink = theme.DULL_CREAM if place.black and not held else theme.SOFT_INK
+    marks: list[ft.Control] = [text(letter, 12, ink)] if letter else []
+    size = min(32, place.width - 4)
+    if light:
+        name = bold(light.label, min(15, 1.6 * size / max(1, len(light.label))), theme.INK)
+        marks.append(_dot(size, light.colour, name))
+    elif held:
+        marks.append(_dot(size / 2.6, theme.INK))
+    elif pitch % 12 == 0:
+        marks.append(bold(f"C{pitch // 12 - 1}", 13, ink))
+    face = ft.Container(
+        ft.Column(
+            marks,
+            spacing=2,
+            alignment=ft.MainAxisAlignment.END,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        ),
+        padding=ft.Padding.only(bottom=4 if held else 6),
+        gradient=ft.LinearGradient(
+            list(shades), begin=ft.Alignment.TOP_CENTER, end=ft.Alignment.BOTTOM_CENTER
+        ),
+        border=ft.Border.all(1, theme.INK),
+        border_radius=ft.BorderRadius(0, 0, 6, 6),
+    )
+    lift = handler(partial(keys.lift, pitch))
+    finger = ft.GestureDetector(
+        face,
+        mouse_cursor=ft.MouseCursor.CLICK,
+        on_tap_down=handler(partial(keys.touch, pitch)),
+        on_tap_up=lift,
+        on_tap_cancel=lift,
+    )
+    label = f"Key {key_name(pitch)}" + (f", lit {light.label}" if light else "")
+    return ft.Container(
+        ft.Semantics(
+            content=finger,
+            label=spoken(label),
+            button=True,
+            selected=held,
+            container=True,
+            exclude_semantics=True,
+            on_tap=handler(partial(keys.tap, pitch)),
+        ),
+        left=place.left,
+        top=place.top,
+        width=place.width,
+        height=place.height,
+    )
+
+
+def _dot(size: float, colour: str, content: ft.Control | None = None) -> ft.Control:
+    return ft.Container(
+        content,
+        width=size,
+        height=size,
+        alignment=CENTRE,
+        bgcolor=colour,
+        border=ft.Border.all(1, theme.INK),
+        shape=ft.BoxShape.CIRCLE,
+    )
+
+
+def _within(shown: range, pitch: int) -> int:
+    """A key beyond the ends shows in the nearest octave that is there."""
+    return min((key for key in shown if key % 12 == pitch % 12), key=lambda key: abs(key - pitch))
