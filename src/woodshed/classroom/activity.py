@@ -1,15 +1,20 @@
 """What every activity has in common."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from woodshed.classroom.roll import Roll, Student
 from woodshed.classroom.setup import KINDS, Setup
 from woodshed.classroom.tally import Tally
+from woodshed.errors import WoodshedError
+from woodshed.games.catalogue import SQUEEZE, TAKE
+from woodshed.practice.questions import own_types_of
+from woodshed.theory.chord import Chord
 from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.play.club import Club
-from woodshed.play.table import RefusedError
+from woodshed.play.table import RefusedError, Table
 from woodshed.store.meetings import SavedActivity, save_state
 
 
@@ -21,6 +26,8 @@ class Surroundings:
     roll: Roll
     clock: Callable[[], float]
     tell_everyone: Callable[[], None]
+    moved: Callable[[int, Table], None]  # hears each move, with its table's number
+    warn: Callable[[str], None]  # the teacher
 
 
 class Activity:
@@ -37,6 +44,19 @@ class Activity:
     @property
     def title(self) -> str:
         return KINDS[self.setup.kind]
+
+    @property
+    def skill(self) -> str:
+        """Its answers' skill, as nearly as is needed to put a response into words."""
+        if self.setup.kind == TAKE:
+            return f"{TAKE}-spell"
+        return f"{SQUEEZE}-{'name' if self.lesson.squeeze.naming else 'add'}"
+
+    def chord_called(self, symbol: str) -> Chord | None:
+        """The lesson's own types are known only to the lesson."""
+        with suppress(WoodshedError):
+            return own_types_of(self.lesson.chords).parse_symbol(symbol)
+        return None
 
     def help_for(self, student: Student) -> str:
         return student.help or self.setup.help
@@ -61,6 +81,9 @@ class Activity:
 
     def dismiss(self, student: Student) -> None:
         """The student has left for good."""
+
+    def revoke(self, student: Student) -> None:
+        """The student has moved to another device, and what the old one holds must stop working."""
 
     def pause(self, paused: bool) -> None:
         self.paused = paused

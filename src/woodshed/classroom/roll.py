@@ -42,11 +42,11 @@ class Roll:
     """Every change is saved before it is made."""
 
     def __init__(self, database: Database, meeting: meetings.Meeting) -> None:
-        self._database, self._meeting, self._class_id = database, meeting.id, meeting.class_id
+        self._database, self._meeting, self.class_id = database, meeting.id, meeting.class_id
         self.students: dict[int, Student] = {}
         self.removed: dict[str, int | None] = {}  # by device
         self.requests: dict[str, int] = {}  # the seat that a new device asks for
-        names, helps = self.class_list(), classes.help_levels(database, self._class_id)
+        names, helps = self.class_list(), classes.help_levels(database, self.class_id)
         for device, person, removed in meetings.attendance(database, meeting.id):
             if removed:
                 self.removed[device] = person
@@ -59,7 +59,7 @@ class Roll:
         return self.students[person_id]
 
     def class_list(self) -> dict[int, str]:
-        return classes.students(self._database, self._class_id)
+        return classes.students(self._database, self.class_id)
 
     def expected(self) -> dict[int, str]:
         """Those on the class list who have yet to join."""
@@ -86,7 +86,7 @@ class Roll:
         self._check_room()
         with self._database.transaction():
             person = expected.get(free.casefold()) or classes.add_student(
-                self._database, self._class_id, free
+                self._database, self.class_id, free
             )
             student = self._marked_present(device, person)
         self.students[person] = student
@@ -107,7 +107,7 @@ class Roll:
         self._drop_requests(student)
 
     def rename(self, student: Student, name: str) -> None:
-        student.name = classes.rename_student(self._database, self._class_id, student.id, name)
+        student.name = classes.rename_student(self._database, self.class_id, student.id, name)
 
     def set_help(self, student: Student, level: str | None) -> None:
         classes.set_help_level(self._database, student.id, level)
@@ -131,7 +131,7 @@ class Roll:
     def _marked_present(self, device: str, person_id: int) -> Student:
         meetings.mark_present(self._database, self._meeting, device, person_id)
         self.requests.pop(device, None)
-        level = classes.help_levels(self._database, self._class_id).get(person_id)
+        level = classes.help_levels(self._database, self.class_id).get(person_id)
         return Student(person_id, self.class_list()[person_id], device, level)
 
     def _drop_requests(self, student: Student) -> None:

@@ -1,6 +1,5 @@
 """One class while it meets, with all that its teacher can do to it."""
 
-import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
@@ -8,20 +7,40 @@ from typing import Any
 from woodshed.classroom.activity import Activity, Surroundings
 from woodshed.classroom.controls import Controls
 from woodshed.classroom.roll import Roll, Student
-from woodshed.classroom.setup import KINDS, Setup
+from woodshed.classroom.setup import DRILL, KINDS, LISTENING, TOGETHER, Setup
+from woodshed.classroom.tables import Tables
+from woodshed.classroom.together import Together
+from woodshed.classroom.drilling import Drilling
+from woodshed.classroom.listening import Listening
+from woodshed.games.catalogue import SQUEEZE, TAKE
+from woodshed.play.table import Table
 from woodshed.classroom.watchers import Watchers
 from woodshed.lessons.lesson import HELP_LEVELS
+from woodshed.practice.questions import HEAR
 from woodshed.play.club import Club
 from woodshed.store import meetings
+from woodshed.store.settings import recall, remember
 from woodshed.store.classes import ClassError, class_name
 
-_ACTIVITIES: dict[str, type[Activity]] = {}
+_LAST_SETUP = "setup for a class"
+_ACTIVITIES: dict[str, type[Activity]] = {
+    SQUEEZE: Tables,
+    TAKE: Tables,
+    DRILL: Drilling,
+    TOGETHER: Together,
+    LISTENING: Listening,
+}
 
 
 class Room:
     def __init__(
-        self, club: Club, meeting: meetings.Meeting, clock: Callable[[], float] = time.time
+        self,
+        club: Club,
+        meeting: meetings.Meeting,
+        clock: Callable[[], float],
+        sound: Callable[[Table], None],
     ) -> None:
+        """`sound` is called after each move at the table that the MIDI port follows."""
         self.id, self.class_id, self.code = meeting.id, meeting.class_id, meeting.code
         self.name = class_name(club.database, meeting.class_id)
         self.controls = Controls(**meeting.controls)
@@ -30,8 +49,11 @@ class Room:
         self.closed = False
         self.screens = Watchers()  # the teacher's and the projector's
         self.doorstep = Watchers()  # of those who have yet to get in
-        self._club, self._database = club, club.database
-        self._around = Surroundings(club, self.roll, clock, self._tell_everyone)
+        self.trouble = ""  # for the teacher, from work that no page asked for
+        self._club, self._database, self._sound = club, club.database, sound
+        self._around = Surroundings(
+            club, self.roll, clock, self._tell_everyone, self._moved, self.warn
+        )
         saved = meetings.last_activity(club.database, meeting.id)
         self.activity = self._activity_of(saved) if saved else None
 
@@ -42,6 +64,12 @@ class Room:
     @property
     def seconds_left(self) -> float | None:
         return self.controls.seconds_left(self.clock()) if self.running else None
+
+    def last_setup(self) -> Setup:
+        try:
+            return Setup(**recall(self._database, _LAST_SETUP))
+        except TypeError:  # there has been none
+            return Setup()
 
     def run(self) -> None:
         if activity := self.running:
@@ -62,6 +90,8 @@ class Room:
 
     def start(self, setup: Setup) -> None:
         """In place of any activity that is running."""
+        if not self.controls.headphones and (setup.kind, setup.drill) == (DRILL, HEAR):
+            setup = replace(setup, kind=LISTENING)
         library = self._club.library
         entry = library.admit(setup.lesson)
         minutes, bell = setup.minutes, self.controls.bell_at
@@ -69,6 +99,7 @@ class Room:
             self.controls,
             paused_at=None,
             projected=None,
+            followed=None,
             code_shown=False,
             ends_at=self.clock() + 60 * minutes if minutes else None,
             bell_at=bell if bell and bell > self.clock() else None,
@@ -84,6 +115,7 @@ class Room:
                 library.text_of(entry),
                 asdict(setup),
             )
+            remember(self._database, _LAST_SETUP, asdict(setup))
             activity = self._activity_of(saved)
             activity.prepare()
         if self.running:
@@ -147,6 +179,8 @@ class Room:
         if allowed and person_id is not None:
             student = self.roll[person_id]
             self.roll.move(student, device)
+            if activity := self.running:
+                activity.revoke(student)
             student.pages.tell()
         self.doorstep.tell()
 
@@ -166,6 +200,13 @@ class Room:
                 student.name = names[student.id]
                 self.follow(student)
         self._tell_everyone()
+
+    def warn(self, trouble: str) -> None:
+        self.trouble = trouble
+
+    def _moved(self, number: int, table: Table) -> None:
+        if number == self.controls.followed and not self.controls.muted:
+            self._sound(table)
 
     def _activity_of(self, saved: meetings.SavedActivity) -> Activity:
         return _ACTIVITIES[saved.setup["kind"]](self._around, saved)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextvars import Context
 from dataclasses import asdict
 
 from woodshed.classroom.codes import as_code, new_code
@@ -13,7 +14,9 @@ from woodshed.classroom.entrance import Entrance
 from woodshed.classroom.room import Room
 from woodshed.classroom.watchers import Unwatch, Watchers
 from woodshed.errors import WoodshedError
+from woodshed.music.phrase import Phrase
 from woodshed.play.club import Club
+from woodshed.play.table import Table
 from woodshed.store import meetings
 from woodshed.store.classes import ClassError, class_name
 
@@ -24,10 +27,12 @@ _TICK_SECONDS = 0.25
 class School:
     def __init__(self, club: Club, clock: Callable[[], float] = time.time) -> None:
         self._club, self._clock = club, clock
+        self.to_port: Callable[[Phrase], None] = lambda phrase: None
         self._watchers = Watchers()
+        self._sounding: asyncio.Task[None] | None = None
         self._ticking: asyncio.Task[None] | None = None
         self.rooms = {
-            meeting.id: Room(club, meeting, clock)
+            meeting.id: Room(club, meeting, clock, self._sound)
             for meeting in meetings.open_meetings(club.database)
         }
 
@@ -49,7 +54,7 @@ class School:
         last = Controls(**meetings.last_controls(database))
         kept = Controls(headphones=last.headphones, rankings=last.rankings, address=last.address)
         meeting = meetings.add_meeting(database, class_id, code, asdict(kept))
-        room = self.rooms[meeting.id] = Room(self._club, meeting, self._clock)
+        room = self.rooms[meeting.id] = Room(self._club, meeting, self._clock, self._sound)
         self._run(room)
         self._watchers.tell()
         return room
@@ -104,7 +109,16 @@ class School:
     def _run(self, room: Room) -> None:
         room.run()
         if not self._ticking or self._ticking.done():
-            self._ticking = asyncio.create_task(self._keep_time())
+            self._ticking = asyncio.create_task(self._keep_time(), context=Context())
+
+    def _sound(self, table: Table) -> None:
+        async def compose_and_play() -> None:
+            self.to_port(await asyncio.to_thread(table.driver.turn_with_solo))
+
+        if self._sounding:
+            self._sounding.cancel()
+        if table.driver.turn.phrase.tones:
+            self._sounding = asyncio.create_task(compose_and_play(), context=Context())
 
     async def _keep_time(self) -> None:
         while self.rooms:
@@ -112,7 +126,7 @@ class School:
             for room in list(self.rooms.values()):
                 try:
                     room.tick()
-                except WoodshedError:  # the disk is full, perhaps: the next tick tries again
-                    pass
+                except WoodshedError as error:  # the next tick tries again
+                    room.warn(str(error))
                 except Exception:
                     logging.getLogger("woodshed").exception("A class's clock failed")

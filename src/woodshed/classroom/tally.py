@@ -1,25 +1,28 @@
 """Running totals of an activity's answers."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from woodshed.progress.misses import Missed, misses_among_several, most_missed
 from woodshed.store.database import Database
 from woodshed.store.meetings import answers_since
 
+_MOST_MISSED = 6
 
-@dataclass(slots=True)
+
+@dataclass(frozen=True, slots=True)
 class Marks:
     right: int = 0  # these three count first tries
     asked: int = 0
     streak: int = 0
     misses_running: int = 0  # this counts every try
 
-
-@dataclass(slots=True)
-class ChordMarks:
-    asked: int = 0
-    missed: int = 0
-    given: Counter[tuple[str, str]] = field(default_factory=Counter)  # wrong skills and responses
+    def after(self, correct: bool, first_try: bool) -> "Marks":
+        running = 0 if correct else self.misses_running + 1
+        if not first_try:
+            return Marks(self.right, self.asked, self.streak, running)
+        streak = self.streak + 1 if correct else 0
+        return Marks(self.right + correct, self.asked + 1, streak, running)
 
 
 class Tally:
@@ -27,30 +30,29 @@ class Tally:
 
     def __init__(self, database: Database, activity_id: int) -> None:
         self._database, self._activity_id, self._last = database, activity_id, 0
-        self._students: defaultdict[int, Marks] = defaultdict(Marks)
-        self._chords: defaultdict[str, ChordMarks] = defaultdict(ChordMarks)
+        self._marks: defaultdict[int, Marks] = defaultdict(Marks)
+        self._missed_by: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._missed: tuple[Missed, ...] | None = None
 
-    def students(self) -> defaultdict[int, Marks]:
-        self._catch_up()
-        return self._students
-
-    def most_missed(self, most: int) -> list[tuple[str, ChordMarks]]:
-        self._catch_up()
-        missed = [item for item in self._chords.items() if item[1].missed]
-        return sorted(missed, key=lambda item: (-item[1].missed, item[1].asked))[:most]
-
-    def _catch_up(self) -> None:
+    def marks(self) -> defaultdict[int, Marks]:
         for row in answers_since(self._database, self._activity_id, self._last):
-            self._last, person, skill, chord, response, correct, first_try = row
-            marks = self._students[person]
-            marks.misses_running = 0 if correct else marks.misses_running + 1
-            if not first_try:
-                continue
-            marks.asked += 1
-            marks.right += correct
-            marks.streak = marks.streak + 1 if correct else 0
-            if chord is not None:
-                self._chords[chord].asked += 1
-                if not correct:
-                    self._chords[chord].missed += 1
-                    self._chords[chord].given[skill, response] += 1
+            self._last, person, chord, correct, first_try = row
+            self._marks[person] = self._marks[person].after(correct, first_try)
+            if first_try and not correct:
+                self._missed = None
+                self._missed_by[person].update([chord] if chord else [])
+        return self._marks
+
+    def missed_by(self, person_id: int) -> list[str]:
+        self.marks()
+        return [symbol for symbol, _ in self._missed_by[person_id].most_common(_MOST_MISSED)]
+
+    def most_missed(self) -> tuple[Missed, ...]:
+        """Single chords first, and then any turns of Squeeze at which several were possible."""
+        self.marks()
+        if self._missed is None:
+            single = most_missed(self._database, [self._activity_id], _MOST_MISSED)
+            room = _MOST_MISSED - len(single)
+            several = misses_among_several(self._database, [self._activity_id], room) if room else []
+            self._missed = (*single, *several)
+        return self._missed

@@ -9,7 +9,7 @@ from itertools import count
 from woodshed.errors import WoodshedError, quoted
 from woodshed.store.database import Database
 
-LONGEST_NAME, LONGEST_CLASS_NAME = 32, 60
+LONGEST_NAME, LONGEST_CLASS_NAME = 40, 60
 MOST_STUDENTS = 500
 _UNSEEN = ("Cc", "Cf", "Cs")
 _JOINERS = "\u200c\u200d"  # Persian and the Indic scripts spell with these

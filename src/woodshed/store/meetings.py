@@ -125,9 +125,9 @@ def end_activities(database: Database, meeting_id: int) -> None:
 
 
 def answers_since(database: Database, activity_id: int, answer_id: int) -> list[Any]:
-    """Id, person, skill, chord, response, correct and first try, oldest first."""
+    """Id, person, chord, correct and first try, oldest first."""
     return database.read(
-        "SELECT id, person_id, skill, chord, response, correct, first_try FROM answers"
+        "SELECT id, person_id, chord, correct, first_try FROM answers"
         " WHERE activity_id = ? AND id > ? ORDER BY id",
         *(activity_id, answer_id),
     )
@@ -140,9 +140,3 @@ def answers_to(database: Database, activity_id: int, question: int) -> list[tupl
         " WHERE activity_id = ? AND move_number = ? ORDER BY id",
         *(activity_id, question),
     )
-
-
-def recent_marks(database: Database, person_id: int, most: int) -> list[bool]:
-    query = "SELECT correct FROM answers WHERE person_id = ? AND first_try"
-    rows = database.read(f"{query} ORDER BY answered_at DESC LIMIT ?", person_id, most)
-    return [bool(correct) for (correct,) in rows]

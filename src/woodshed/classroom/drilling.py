@@ -1,0 +1,66 @@
+"""A drill that each student works through at their own pace."""
+
+import secrets
+import time
+from random import Random
+
+from woodshed.classroom.activity import Activity, Surroundings
+from woodshed.classroom.roll import Student
+from woodshed.play.table import RefusedError
+from woodshed.practice.asking import questions_on
+from woodshed.practice.drill import Drill
+from woodshed.store.meetings import SavedActivity
+
+
+class Drilling(Activity):
+    """Neighbours get the questions in different orders, from a seed that outlives a crash."""
+
+    def __init__(self, around: Surroundings, saved: SavedActivity) -> None:
+        super().__init__(around, saved)
+        self._drills: dict[int, Drill] = {}
+
+    @property
+    def skill(self) -> str:
+        return self.setup.drill
+
+    def prepare(self) -> None:
+        self._save(seed=secrets.randbits(32))
+
+    def drill_for(self, student: Student) -> Drill:
+        if student.id not in self._drills:
+            setup, chance = self.setup, Random(f"{self._state['seed']}/{student.id}")
+            questions = questions_on(self.lesson, setup.drill, setup.questions, chance)
+            level = self.help_for(student)
+            drill = Drill(self._database, student.id, questions, level, setup.timer, self.id)
+            drill.gate = self.check_open
+            self._drills[student.id] = drill
+        return self._drills[student.id]
+
+    def progress(self, student: Student) -> tuple[str, float]:
+        """How far they have got, and for how many seconds they have been on this question."""
+        if (drill := self._drills.get(student.id)) is None:
+            return "", 0
+        if drill.finished:
+            return "finished", 0
+        waited = 0 if self.paused else time.monotonic() - drill.asked_at
+        return f"on {drill.number} of {drill.total}", waited
+
+    def follow(self, student: Student) -> None:
+        if drill := self._drills.get(student.id):
+            drill.help = self.help_for(student)
+
+    def dismiss(self, student: Student) -> None:
+        if drill := self._drills.pop(student.id, None):
+            drill.gate = _refuse
+
+    def pause(self, paused: bool) -> None:
+        super().pause(paused)
+        for drill in self._drills.values():
+            drill.start_clock()
+
+    def revoke(self, student: Student) -> None:
+        self.dismiss(student)
+
+
+def _refuse() -> None:
+    raise RefusedError("You are no longer in this drill")

@@ -1,0 +1,43 @@
+"""An ear drill from the projector's speakers, for a room without headphones."""
+
+import secrets
+from functools import cached_property
+from random import Random
+
+from woodshed.classroom.quiz import Phase, Quiz
+from woodshed.games.verdict import Verdict
+from woodshed.practice.asking import questions_on
+from woodshed.practice.questions import HEAR, AnswerError, Hear
+
+
+class Listening(Quiz):
+    @property
+    def skill(self) -> str:
+        return HEAR
+
+    @property
+    def question(self) -> Hear:
+        return self._questions[self.number - 1]
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """Each response, and what it is called."""
+        question = self.question
+        return {question.chord_for(kind).symbol: kind.spoken for kind in question.choices}
+
+    def prepare(self) -> None:
+        self._save(seed=secrets.randbits(32))
+
+    def mark(self, response: str) -> Verdict:
+        if response not in self.choices:
+            raise AnswerError("Choose one of the answers")
+        mark = self.question.mark(response)
+        return Verdict(mark.correct, HEAR, (mark.chord.symbol,), mark.reason, mark.chord)
+
+    @cached_property
+    def _questions(self) -> list[Hear]:
+        asked = questions_on(self.lesson, HEAR, self.setup.questions, Random(self._state["seed"]))
+        return [question for question in asked if isinstance(question, Hear)]
+
+    def _go_on(self) -> None:
+        self._enter(Phase.ASKING if self.number < self.setup.questions else Phase.OVER)

@@ -1,0 +1,93 @@
+"""One game of Squeeze for everyone: the class shares a hand, and plays against a bot."""
+
+from dataclasses import replace
+from functools import lru_cache
+from random import Random, SystemRandom
+
+from woodshed.classroom.quiz import Phase, Quiz
+from woodshed.games.catalogue import SQUEEZE
+from woodshed.games.game import IllegalMoveError
+from woodshed.games.record import parse_record
+from woodshed.games.squeeze import records
+from woodshed.games.squeeze.bots import BOTS
+from woodshed.games.squeeze.coach import judge
+from woodshed.games.squeeze.events import Completed
+from woodshed.games.squeeze.game import Squeeze
+from woodshed.games.squeeze.view import View
+from woodshed.games.verdict import Verdict
+
+PLAYERS, CLASS = ("The class", "Sax"), 0
+_AFTER_CARD, _AFTER_CHORD = 1.6, 4.0  # seconds
+
+
+class Together(Quiz):
+    """Each student's card is marked as their own answer. The commonest right one is played."""
+
+    @property
+    def bot(self) -> str:
+        """Never the hard one, which would have to think off the event loop."""
+        return "easy" if self.setup.bot == "easy" else "medium"
+
+    @property
+    def view(self) -> View:
+        return self._game().view(CLASS)
+
+    @property
+    def question(self) -> View:
+        """The game as it stood when the class was last asked."""
+        return _replayed(self._state["record"], self._state["asked_at"]).view(CLASS)
+
+    @property
+    def played(self) -> str:
+        """The class's move, once the answer is shown."""
+        return parse_record(self._state["record"]).moves[self._state["asked_at"]]
+
+    def prepare(self) -> None:
+        deal = self.lesson.deal(SQUEEZE, PLAYERS, SystemRandom())
+        self._save(record=deal.to_json(), asked_at=0)
+
+    def mark(self, response: str) -> Verdict:
+        if (verdict := judge(self.question, response)) is None:
+            raise IllegalMoveError("Choose one of the class's cards")
+        return replace(verdict, skill=f"{SQUEEZE}-{verdict.skill}")
+
+    def tick(self) -> None:
+        super().tick()
+        if self.phase == Phase.BETWEEN:
+            scored = any(isinstance(event, Completed) for event in self._game().events[-1:])
+            if self._elapsed >= (_AFTER_CHORD if scored else _AFTER_CARD):
+                self._go_on()
+
+    def _show_answer(self) -> None:
+        right = [vote.response for vote, _ in self.spread() if vote.correct]
+        view = self.question
+        fitting = replace(view, legal=tuple(m for m in view.legal if judge(view, m)) or view.legal)
+        self._play(right[0] if right else BOTS["medium"](fitting, Random()), Phase.SHOWING)
+
+    def _go_on(self) -> None:
+        game = self._game()
+        if game.to_play is None:
+            self._enter(Phase.OVER)
+        elif game.to_play == CLASS:
+            self._enter(Phase.ASKING, asked_at=len(parse_record(self._state["record"]).moves))
+        else:
+            self._play(BOTS[self.bot](game.view(game.to_play), Random()), Phase.BETWEEN)
+
+    def _play(self, move: str, phase: Phase) -> None:
+        game, record = self._game().copy(), parse_record(self._state["record"])
+        moves = [game.play(move)]
+        while forced := game.forced_move():
+            moves.append(game.play(forced))
+        self._enter(phase, record=replace(record, moves=(*record.moves, *moves)).to_json())
+
+    def _game(self) -> Squeeze:
+        return _replayed(self._state["record"], None)
+
+
+@lru_cache(maxsize=128)
+def _replayed(text: str, moves: int | None) -> Squeeze:
+    record = parse_record(text)
+    game = records.start(record)
+    for move in record.moves[:moves]:
+        game.play(move)
+    return game
