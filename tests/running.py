@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 COMMAND = [sys.executable, "-m", "woodshed"]
 # Not a local name, so that browsers treat the app as they would on a school's network.
@@ -16,12 +17,19 @@ def woodshed(*arguments, **more):
 
 
 class RunningApp:
-    def __init__(self, folder, *arguments, port=0, **more):
+    """With "class" as its first argument it starts one. Classes are on loopback by default.
+
+    `teacher_path` gives a browser the owner's powers, and `join_path` leads into the class.
+    """
+
+    def __init__(self, folder, *arguments, port=0, command=COMMAND, **more):
         self.folder = folder
+        is_class = arguments[:1] == ("class",)
         chosen = [] if port is None else ["--port", port]
-        options = ["--no-browser", "--data-dir", folder, "--allow-host", HOST, *chosen, *arguments]
+        options = ["--no-browser", "--data-dir", folder, "--allow-host", HOST, *chosen]
+        options += ["--host", "127.0.0.1", *arguments]
         self.process = subprocess.Popen(
-            [*COMMAND, *map(str, options)],
+            [*command, *map(str, options)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -29,9 +37,13 @@ class RunningApp:
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             **more,
         )
-        self.address = self.process.stdout.readline().strip()
-        assert self.address.startswith("http://"), self.process.communicate()[1]
-        self.port = int(self.address.rpartition(":")[2])
+        self.lines = [self.process.stdout.readline().strip() for _ in range(1 + is_class)]
+        assert all("://" in line for line in self.lines), self.process.communicate()[1]
+        owners, students = (urlsplit(self.lines[index].split()[-1]) for index in (0, -1))
+        self.port = owners.port or port
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.teacher_path = f"{owners.path}?{owners.query}" if owners.query else "/"
+        self.join_path = students.path if is_class else None
         self.output = None
 
     def stop(self, how=signal.SIGINT):

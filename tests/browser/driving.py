@@ -38,10 +38,11 @@ def launch_chromium(playwright):
 
 
 class Tab:
-    def __init__(self, browser, port, size=CHROMEBOOK, path="/", **options):
+    def __init__(self, browser, port, size=CHROMEBOOK, path="/", scripts=(), **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, **options)
-        self.context.add_init_script(_EAVESDROP)
+        for script in (_EAVESDROP, *scripts):
+            self.context.add_init_script(script)
         self.page = self.context.new_page()
         self.page.set_default_timeout(45_000)
         self.origin = f"http://{HOST}:{port}"

@@ -50,9 +50,9 @@ def test_another_site_cannot_open_the_socket(app):
     [
         ("/staff/bass/200/C4-Ef4-Fss4.png", 200),
         ("/keyboard/200/empty.png", 200),
-        ("/favicon.png", 200),
+        ("/icons/64.png", 200),
         ("/staff/bass/200/X9.png", 404),
-        ("/staff/bass/99999/C4.png", 422),
+        ("/staff/bass/99999/C4.png", 404),
         ("/sound/unknown.wav", 404),
         ("/records/1.json", 404),
         (f"/records/{'9' * 30}.json", 404),

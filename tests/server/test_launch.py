@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tests.running import woodshed
-from woodshed.server.launch import DEFAULT_PORT
+from woodshed.server.class_hours import DEFAULT_PORT
 
 
 def refused(folder, *arguments, **more):

@@ -2,6 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -9,15 +10,25 @@ from woodshed.cli.output import whole_number
 
 
 def add_options(parser: ArgumentParser) -> None:
+    add_launch_options(parser)
+    parser.set_defaults(run=start)
+
+
+def add_launch_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", metavar="H", help="open a class on this address, and not on all")
     parser.add_argument("--port", type=whole_number(0, 65535), metavar="N", help="0 for any")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--no-browser", action="store_true", help="only print the address")
+    shown.add_argument("--window", action="store_true", help="open a desktop window")
     add_data_dir(parser)
     parser.add_argument("--lesson", metavar="L", help="start with this lesson: a name, or a file")
     parser.add_argument(
-        "--allow-host", action="append", default=[], metavar="NAME", help="answer to this name too"
+        "--allow-host", action="append", metavar="NAME", help="answer to this name too"
     )
     parser.add_argument("--midi-out", metavar="NAME", help="play to the port with this in its name")
-    parser.set_defaults(run=_start)
+    parser.add_argument(
+        "--midi-in", metavar="NAME", help="listen to the keyboard with this in its name"
+    )
 
 
 def add_data_dir(parser: ArgumentParser) -> None:
@@ -31,15 +42,19 @@ def data_folder(options: Namespace) -> Path:
     return Path(getattr(options, "data_dir", usual)).expanduser()
 
 
-def _start(options: Namespace) -> int:
-    from woodshed.server.launch import launch
+def start(options: Namespace, **for_a_class: Any) -> int:
+    from woodshed.server.launch import Launch, launch
 
-    launch(
+    asked = Launch(
         folder=data_folder(options),
+        host=options.host,
         port=options.port,
-        open_browser=not options.no_browser,
-        extra_hosts=options.allow_host,
+        opens=None if options.no_browser else "window" if options.window else "browser",
+        extra_hosts=options.allow_host or (),
         midi_out=options.midi_out,
+        midi_in=options.midi_in,
         lesson=options.lesson,
+        **for_a_class,
     )
+    launch(asked)
     return 0

@@ -1,117 +1,143 @@
-"""Starts the app on loopback, or finds the one that is running on this data folder."""
+"""Starts the app, or finds the one that is running on this data folder."""
 
-import errno
-import os
-import socket
+import asyncio
+import gc
+import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from woodshed.errors import WoodshedError
-from woodshed.files import cause_of, make_folder, write_whole
+from woodshed.files import cause_of, make_folder
 from woodshed.lessons.library import Library
 from woodshed.play.club import Club
-from woodshed.server.access import host_name
+from woodshed.server.class_hours import ClassHours, Whereabouts, door_for
+from woodshed.server.names import host_name, public_address
+from woodshed.server.owners import Owners, write_private
 from woodshed.store.database import FILE_NAME, Database
 
-DEFAULT_PORT = 8440
-_LOOPBACK = "127.0.0.1"
-_PORTS_TO_TRY = 50
 _PATIENCE = 30.0  # for another launch that has the folder but is still starting
+_FILES_OPEN = 8192
 
 
 class LaunchError(WoodshedError):
     pass
 
 
-def launch(
-    folder: Path,
-    port: int | None,
-    open_browser: bool,
-    extra_hosts: Sequence[str],
-    midi_out: str | None,
-    lesson: str | None,
-) -> None:
-    def announce(address: str) -> None:
-        print(address, flush=True)
-        if open_browser:
-            # A text-mode browser would hold the call until it is closed.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+@dataclass(frozen=True, slots=True)
+class Launch:
+    folder: Path
+    port: int | None = None
+    opens: str | None = "browser"  # or "window"
+    extra_hosts: Sequence[str] = ()
+    midi_out: str | None = None
+    midi_in: str | None = None
+    lesson: str | None = None
+    starts_class: bool = False
+    host: str | None = None
+    url: str | None = None
 
-    hosts = [host_name(name) for name in extra_hosts]
-    library = Library(folder)
-    suggested = library.admit(lesson).name if lesson else None
-    make_folder(folder)
-    lock, address_file = FileLock(folder / "running.lock"), folder / "address.txt"
-    if running := _claim(lock, address_file):
-        print(running, flush=True)
-        if open_browser:
-            webbrowser.open(running)
+
+def launch(asked: Launch) -> None:
+    hosts = [host_name(name) for name in asked.extra_hosts]
+    where = Whereabouts(asked.port, asked.host, public_address(asked.url) if asked.url else None)
+    library = Library(asked.folder)
+    suggested = library.admit(asked.lesson).name if asked.lesson else None
+    make_folder(asked.folder)
+    lock, links_file = FileLock(asked.folder / "running.lock"), asked.folder / "address.txt"
+    if running := _claim(lock, links_file):
+        _announce(asked, running)
+        _show(asked, running[0], Owners(asked.folder))
         return
     with ExitStack() as cleanup:
         cleanup.callback(lock.release)
-        cleanup.callback(_forget, address_file)
-        _forget(address_file)
-        database = cleanup.enter_context(closing(Database(folder / FILE_NAME)))
-        listener = cleanup.enter_context(_listen(port))
-        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
-        write_whole(address_file, address.encode())
+        cleanup.callback(_forget, links_file)
+        _forget(links_file)
+        database = cleanup.enter_context(closing(Database(asked.folder / FILE_NAME)))
+        owners = Owners(asked.folder)
+        door = door_for(database, owners, where)
+        cleanup.callback(door.stop)
         club = Club(database, library)
         club.suggested = suggested
-        _serve(club, listener, hosts, midi_out, lambda: announce(address))
+
+        # Imported late, so that a refusal or a second launch does not wait for Flet.
+        from woodshed.server.web import serve, web_app
+        from woodshed.ui.studio import Studio
+
+        studio = cleanup.enter_context(closing(Studio(club, asked.midi_out)))
+        hours = ClassHours(database, studio.school, door, owners)
+        hours.prepare(asked.starts_class)
+
+        def note_links() -> None:
+            write_private(links_file, "\n".join(hours.links()))
+
+        def begin() -> None:
+            hours.begin(asked.starts_class, on_change=note_links)
+            _announce(asked, links := hours.links())
+            # A text-mode browser would hold the call until it is closed.
+            threading.Thread(target=_show, args=(asked, links[0], owners), daemon=True).start()
+            asyncio.get_running_loop().run_in_executor(None, studio.warm_up)
+
+        _make_room_for_a_school()
+        serve(web_app(studio, door, owners, hosts), door, begin)
 
 
-def _serve(
-    club: Club,
-    listener: socket.socket,
-    hosts: Sequence[str],
-    midi_out: str | None,
-    on_ready: Callable[[], None],
-) -> None:
-    # Imported late, so that a refusal or a second launch does not wait for Flet.
-    from woodshed.server.web import serve
-    from woodshed.ui.studio import Studio
-
-    with closing(Studio(club, midi_out)) as studio:
-        serve(studio, listener, hosts, on_ready)
+def _announce(asked: Launch, links: list[str]) -> None:
+    """`links` are the owner's on this computer and, in a class, the teacher's and students'."""
+    if not asked.starts_class:
+        print(links[0], flush=True)
+    elif len(links) == 3:
+        print(f"Teacher: {links[1]}\nStudents: {links[2]}", flush=True)
+    else:
+        raise LaunchError(
+            f"Woodshed is running already. Start the class there, or stop it first: {links[0]}"
+        )
 
 
-def _claim(lock: FileLock, address_file: Path) -> str | None:
-    """Takes the data folder, or returns the address of the launch that has it."""
+def _show(asked: Launch, link: str, owners: Owners) -> None:
+    if asked.opens:
+        webbrowser.open(link)
+
+
+def _make_room_for_a_school() -> None:
+    # A redraw makes thousands of objects, and at Python's usual rate collecting them stalls pages.
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        # macOS allows 256 open files unless asked, and a browser opens six connections.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _FILES_OPEN if most == resource.RLIM_INFINITY else min(most, _FILES_OPEN)
+        if 0 < allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _claim(lock: FileLock, links_file: Path) -> list[str] | None:
+    """Takes the data folder, or returns the links of the launch that has it."""
     deadline = time.monotonic() + _PATIENCE
     while time.monotonic() < deadline:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            time.sleep(0.1)  # time for a new owner to remove the address that a crash left
+            time.sleep(0.1)  # time for a new owner to remove the links that a crash left
             with suppress(OSError):
-                return address_file.read_text(encoding="ascii", errors="replace")
+                if links := links_file.read_text(encoding="ascii", errors="replace").split():
+                    return links
         except OSError as error:
-            folder = address_file.parent
+            folder = links_file.parent
             raise LaunchError(f"Cannot write in the folder {folder}: {cause_of(error)}") from None
         else:
             return None
-    raise LaunchError(f"Another Woodshed is using {address_file.parent}, and does not answer")
+    raise LaunchError(f"Another Woodshed is using {links_file.parent}, and does not answer")
 
 
-def _forget(address_file: Path) -> None:
+def _forget(links_file: Path) -> None:
     with suppress(OSError):
-        address_file.unlink()
-
-
-def _listen(port: int | None) -> socket.socket:
-    """A port that was asked for must be had. The default moves on to the next that is free."""
-    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else [port]
-    cause = ""
-    for candidate in ports:
-        try:
-            return socket.create_server((_LOOPBACK, candidate))
-        except OSError as error:
-            taken = error.errno == errno.EADDRINUSE
-            cause = "another program has it" if taken else os.strerror(error.errno or 0).lower()
-    raise LaunchError(f"Cannot listen on port {ports[0]}: {cause}. Choose another with --port")
+        links_file.unlink()

@@ -1,4 +1,4 @@
-"""Puts the routes and the Flet app together, and serves them."""
+"""Puts the routes and Flet's socket together, and serves them."""
 
 import asyncio
 import signal
@@ -6,69 +6,77 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-import flet as ft
-import flet_web.fastapi as flet_fastapi
 import uvicorn
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
 
 from woodshed.errors import WoodshedError
-from woodshed.server.access import OwnPagesOnly
-from woodshed.server.lesson_routes import lesson_routes
-from woodshed.server.routes import ASSETS, routes
-from woodshed.ui.app import open_page
+from woodshed.server.access import Doorman, caller_of
+from woodshed.server.door import NetworkDoor
+from woodshed.server.media_routes import media_routes
+from woodshed.server.owner_routes import owner_routes
+from woodshed.server.owners import Owners
+from woodshed.server.page_files import PageFiles
+from woodshed.server.pages import GUEST_MESSAGE, Pages
+from woodshed.server.wire import PageWire, RequestWire
+from woodshed.ui.lobby import Lobby
 from woodshed.ui.studio import Studio
 
-_LARGEST_MESSAGE = 6_000_000  # room for a paste of the largest file
+# A phone that drops off the Wi-Fi says nothing, so it is noticed only by these.
+_PING_EVERY, _PONG_WITHIN = 4, 8
 
 
-def web_app(studio: Studio, extra_hosts: Sequence[str]) -> ASGIApp:
-    async def main(page: ft.Page) -> None:
-        await open_page(page, studio)
-
-    app = flet_fastapi.FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
-    app.include_router(routes(studio))
-    app.include_router(lesson_routes(studio))
-    app.add_exception_handler(WoodshedError, lambda _, error: PlainTextResponse(str(error), 404))
-    # Mounted last, because it answers every path.
-    app.mount("/", flet_fastapi.app(main, assets_dir=str(ASSETS), no_cdn=True))
-    return OwnPagesOnly(_forgiving_closed_sockets(app), extra_hosts)
-
-
-def _forgiving_closed_sockets(app: ASGIApp) -> ASGIApp:
-    """If a send fails because the page has closed, Flet never tells the page's own handlers."""
-
-    async def forgiving(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_if_open(message: Message) -> None:
-            with suppress(OSError, RuntimeError):  # uvicorn raises either, by who closed it
-                await send(message)
-
-        await app(scope, receive, send_if_open if scope["type"] == "websocket" else send)
-
-    return forgiving
+def web_app(studio: Studio, door: NetworkDoor, owners: Owners, hosts: Sequence[str]) -> ASGIApp:
+    lobby = Lobby(studio, door)
+    pages = Pages(lobby, owners, lambda device: studio.school.desk_of(device) is not None)
+    door.watchers.append(pages.follow_door)
+    routes = [
+        WebSocketRoute("/ws", pages.serve),
+        *media_routes(lobby),
+        *owner_routes(lobby),
+        Route("/{path:path}", PageFiles().answer),
+    ]
+    app = Starlette(routes=routes, exception_handlers={WoodshedError: _refuse})
+    return Doorman(app, owners, door, hosts)
 
 
-def serve(
-    studio: Studio,
-    listener: socket.socket,
-    extra_hosts: Sequence[str],
-    on_ready: Callable[[], None],
-) -> None:
+async def _refuse(request: Request, error: Exception) -> Response:
+    """Its words may name a folder on the teacher's computer."""
+    return PlainTextResponse(str(error) if caller_of(request).is_owner else "Not Found", 404)
+
+
+def serve(app: ASGIApp, door: NetworkDoor, on_ready: Callable[[], None]) -> None:
     """Returns on Ctrl-C, or when asked to terminate."""
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
+            await super().startup([])  # the door does the listening
+            door.serve(self.wire)
             on_ready()
-            asyncio.get_running_loop().run_in_executor(None, studio.warm_up)
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            door.stop()
+            await super().shutdown()
+
+        def wire(self) -> asyncio.Protocol:
+            return RequestWire(config, self.server_state, app_state={})
 
     config = uvicorn.Config(
-        web_app(studio, extra_hosts),
-        log_level="warning",
-        ws_max_size=_LARGEST_MESSAGE,
+        app,
+        log_level="error",
+        lifespan="off",
+        proxy_headers=False,
+        server_header=False,
+        ws=PageWire,
+        ws_max_size=GUEST_MESSAGE,
+        ws_ping_interval=_PING_EVERY,
+        ws_ping_timeout=_PONG_WITHIN,
         timeout_graceful_shutdown=2,
     )
     # uvicorn shuts down and then raises the signal again, which must unwind and not kill.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(config).run(sockets=[listener])
+        Server(config).run()

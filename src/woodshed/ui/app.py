@@ -1,58 +1,52 @@
 """Opens the app in a page, and picks the screen for each address."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
+from pkgutil import resolve_name
+from typing import Any
 
 import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
-from woodshed.play.table import Table
 from woodshed.ui import theme
-from woodshed.ui.screens.chords import ChordsScreen
-from woodshed.ui.screens.editor import NEW, EditorScreen
-from woodshed.ui.screens.history import HistoryScreen
-from woodshed.ui.screens.home import HomeScreen
-from woodshed.ui.screens.lesson import LessonScreen
-from woodshed.ui.screens.lessons import LessonsScreen
-from woodshed.ui.screens.review import SqueezeReview, TakeReview
-from woodshed.ui.screens.rules import RulesScreen
-from woodshed.ui.screens.settings import SettingsScreen, apply_theme
-from woodshed.ui.screens.setup import SetupScreen
-from woodshed.ui.screens.squeeze import SqueezeScreen
-from woodshed.ui.screens.take_the_a_chord import TakeScreen
-from woodshed.ui.screens.tutorial import TutorialsScreen, tutorial_screen
-from woodshed.ui.studio import Studio
+from woodshed.ui.lobby import Caller, Lobby
 from woodshed.ui.visit import Frame, Screen, Visit, handler
 from woodshed.ui.widgets.buttons import icon_button
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import text
 
-_SCREENS: dict[str, Callable[[Visit], Screen]] = {
-    "/new": SetupScreen,
-    "/tutorial": TutorialsScreen,
-    "/rules": RulesScreen,
-    "/chords": ChordsScreen,
-    "/lessons": LessonsScreen,
-    "/history": HistoryScreen,
-    "/settings": SettingsScreen,
+# Screens go by name and are imported when wanted, so that the first need not wait for the rest.
+_HOME = "screens.home:HomeScreen"
+_SCREENS = {
+    "/new": "screens.setup:SetupScreen",
+    "/tutorial": "screens.tutorial:TutorialsScreen",
+    "/rules": "screens.rules:RulesScreen",
+    "/chords": "screens.chords:ChordsScreen",
+    "/lessons": "screens.lessons:LessonsScreen",
+    "/history": "screens.history:HistoryScreen",
+    "/settings": "screens.settings:SettingsScreen",
 }
-_TABLE_SCREENS: dict[tuple[str, str], Callable[[Visit, Table], Screen]] = {
-    ("game", SQUEEZE): SqueezeScreen,
-    ("game", TAKE): TakeScreen,
-    ("review", SQUEEZE): SqueezeReview,
-    ("review", TAKE): TakeReview,
+_TABLE_SCREENS = {
+    ("game", SQUEEZE): "screens.squeeze:SqueezeScreen",
+    ("game", TAKE): "screens.take_the_a_chord:TakeScreen",
+    ("review", SQUEEZE): "screens.review:SqueezeReview",
+    ("review", TAKE): "screens.review:TakeReview",
+}
+# Parts of the app that pick their own screens, by the first word of the address.
+_AREAS: dict[str, str] = {
+    "class": "classroom.routes:screen_at",
+    "join": "classroom.routes:student_screen",
 }
 
 
-async def open_page(page: ft.Page, studio: Studio) -> None:
-    visit = page.data = Visit(page, studio)
+def open_page(page: ft.Page, lobby: Lobby, caller: Caller) -> None:
+    visit = page.data = Visit(page, lobby, caller)
 
     def follow_route() -> None:
         screen: Screen | None = None
         with visit.guard():
-            screen = _screen_at(visit, page.route)
-        visit.show(screen or HomeScreen(visit))
+            screen = _screen_at(visit, page.route.partition("?")[0].rstrip("/"))
+        visit.show(screen or _screen_at(visit, "") or Screen(visit))
 
     def resize() -> None:
         if page.width and page.height:
@@ -76,25 +70,39 @@ async def open_page(page: ft.Page, studio: Studio) -> None:
     page.on_route_change, page.on_resize = handler(follow_route), handler(resize)
     page.on_connect, page.on_disconnect = handler(reconnect), handler(disconnect)
     page.on_keyboard_event = press
-    apply_theme(visit)
+    page.on_close = handler(visit.withdraw_offers)
+    page.theme_mode = ft.ThemeMode(lobby.studio.settings.theme)
     follow_route()
     page.render(Window, visit)
-    with suppress(RuntimeError):  # the page was closed before it answered
+    page.run_task(_ask_about_motion, visit)
+
+
+async def _ask_about_motion(visit: Visit) -> None:
+    # The page may be closed before it answers, or answer nonsense.
+    with suppress(RuntimeError, TypeError, AttributeError):
         features = await ft.SemanticsService().get_accessibility_features()
-        visit.system_reduces_motion = features.reduce_motion or features.disable_animations
+        visit.system_reduces_motion = bool(features.reduce_motion or features.disable_animations)
 
 
-def _screen_at(visit: Visit, route: str) -> Screen:
-    path = route.partition("?")[0].rstrip("/")
+def _screen_at(visit: Visit, path: str) -> Screen | None:
+    # A student gets the student's screens, whatever address their page claims to be at.
+    if area := _AREAS.get(path[1:].partition("/")[0] if visit.is_owner else "join"):
+        return _make(area, visit, path)
     if match := re.fullmatch(r"/(game|review)/([0-9]{1,12})", path):
         table = visit.studio.club.table(int(match[2]))
-        return _TABLE_SCREENS[match[1], table.record.game](visit, table)
+        return _make(_TABLE_SCREENS[match[1], table.record.game], visit, table)
     if match := re.fullmatch(r"/lessons/(\w+)(/edit)?", path):
-        editing = match[2] or match[1] == NEW
-        return EditorScreen(visit, match[1]) if editing else LessonScreen(visit, match[1])
+        editing = match[2] or match[1] == "new"
+        name = "screens.editor:EditorScreen" if editing else "screens.lesson:LessonScreen"
+        return _make(name, visit, match[1])
     if (game := path.removeprefix("/tutorial/")) in GAMES:
-        return tutorial_screen(visit, game)
-    return _SCREENS.get(path, HomeScreen)(visit)
+        return _make("screens.tutorial:tutorial_screen", visit, game)
+    return _make(_SCREENS.get(path, _HOME), visit)
+
+
+def _make(name: str, *arguments: Any) -> Screen | None:
+    screen: Screen | None = resolve_name(f"woodshed.ui.{name}")(*arguments)
+    return screen
 
 
 @ft.component
@@ -111,9 +119,10 @@ def Window(visit: Visit) -> ft.Control:
 @ft.component
 def ScreenView(screen: Screen) -> ft.Control:
     frame = screen.visit.frame
-    drawn: ft.Control = ft.Column([top_bar(screen.visit, "Woodshed")])  # a way out, if it fails
+    drawn: ft.Control | None = None
     with screen.visit.guard():
         drawn = screen.draw()
+    drawn = drawn or ft.Column([top_bar(screen.visit, "Woodshed")])  # a way out, if it failed
     return ft.Container(drawn, width=frame.width, height=frame.height, bgcolor=theme.ROOM)
 
 

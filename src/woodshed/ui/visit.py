@@ -3,18 +3,23 @@
 import asyncio
 import contextvars
 import logging
+import secrets
+import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
 import flet as ft
 
 from woodshed.errors import WoodshedError
 from woodshed.theory.display import Display, shown_as
+from woodshed.ui.lobby import Caller, Lobby
+from woodshed.ui.offers import Make
 from woodshed.ui.sound import Sound
-from woodshed.ui.studio import Studio
 
+_Found = TypeVar("_Found")
 _NOTICE_SECONDS = 8
 _DOUBLE_TAP = 0.3
 _SMALLEST = (350, 600)
@@ -66,14 +71,17 @@ class Screen(ft.Observable):
 
 
 class Visit(ft.Observable):
-    def __init__(self, page: ft.Page, studio: Studio) -> None:
-        self.page, self.studio = page, studio
-        self.sound = Sound(page, studio)
+    def __init__(self, page: ft.Page, lobby: Lobby, caller: Caller) -> None:
+        self.page, self.studio, self.door = page, lobby.studio, lobby.door
+        self.is_owner, self.device = caller.is_owner, caller.device
+        self.sound = Sound(page, self.studio, guest=not caller.is_owner)
         self.frame = Frame.of_window(page.width or _LAPTOP[0], page.height or _LAPTOP[1])
         self.screen = Screen(self)
         self.notice = ""
         self.volume_shown = False
         self.system_reduces_motion = False
+        self._lobby, self._name = lobby, secrets.token_hex(8)
+        self._idle_since = time.monotonic()
         self._present = False
         self._tapped_at = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
@@ -83,6 +91,31 @@ class Visit(ft.Observable):
     @property
     def moves_things(self) -> bool:
         return not (self.system_reduces_motion or self.studio.settings.reduce_motion)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.page.route.partition("?")[2]))
+
+    def offer(self, name: str, make: Make) -> ft.Url:
+        """A download for the owner, made when it is asked for."""
+
+        async def as_shown() -> bytes:
+            with shown_as(self.screen.display()):
+                return await make()
+
+        address = self._lobby.downloads.offer(self._name, name, as_shown)
+        return ft.Url(address, target=ft.UrlTarget.BLANK)
+
+    def picture(self, png: bytes) -> str:
+        return self._lobby.pictures.address(png)
+
+    def guess(self, look_up: Callable[[], _Found | None]) -> _Found | None:
+        """Tries a class code, unless too many have been wrong."""
+        self._lobby.guesses.check(self.device, self._idle_since)
+        if (found := look_up()) is None:
+            self._lobby.guesses.miss(self.device)
+            self._idle_since = time.monotonic()
+        return found
 
     def once(self, action: Callable[[], object]) -> Callable[[], None]:
         """For a tap that changes what is under the finger, so that a double tap counts once."""
@@ -99,13 +132,18 @@ class Visit(ft.Observable):
 
     def show(self, screen: Screen) -> None:
         self.depart()
+        self.withdraw_offers()
         self.screen, self.volume_shown = screen, False
         self.arrive()
+
+    def withdraw_offers(self) -> None:
+        self._lobby.downloads.withdraw(self._name)
 
     def arrive(self) -> None:
         if not self._present:
             self._present = True
-            self.studio.listeners.add(self._hear_notice)
+            if self.is_owner:  # they are about the MIDI port
+                self.studio.listeners.add(self._hear_notice)
             self.screen.enter()
             self.notify()
 
@@ -172,6 +210,8 @@ def handler(action: Callable[..., object], with_value: bool = False) -> Callable
     """An event handler that calls the action, with the control's value if asked."""
 
     def handle(event: Any) -> None:
+        if event.control.disabled:  # a browser can send an event that no person could
+            return
         visit: Visit = ft.context.page.data
         with visit.guard():
             action(*([event.control.value] if with_value else []))

@@ -21,7 +21,7 @@ def top_bar(
     back: str | None = "/",
     extras: Sequence[ft.Control] = (),
 ) -> ft.Control:
-    wide, muted = visit.frame.wide, visit.studio.settings.muted
+    wide, muted = visit.frame.wide, visit.sound.muted
 
     def toggle_mute() -> None:
         visit.notify()
@@ -35,7 +35,7 @@ def top_bar(
         lines.append(one_line(text(subtitle, 14 if wide else 13, theme.MUTED)))
     heading = ft.Column([*lines], spacing=0, tight=True, expand=True)
     controls: list[ft.Control] = []
-    if back:
+    if back and (visit.is_owner or back != "/"):
         controls.append(icon_button(ft.Icons.ARROW_BACK, "Back", lambda: visit.go(back)))
     controls += (
         [_volume(visit, expand=True)] if visit.volume_shown and not wide else [heading, *extras]
@@ -58,7 +58,7 @@ def top_bar(
 
 def _volume(visit: Visit, expand: bool = False) -> ft.Control:
     """Not a Slider, which lays a node over the whole page that swallows a screen reader's taps."""
-    level = round(visit.studio.settings.volume * _VOLUME_STEPS)
+    level = round(visit.sound.volume * _VOLUME_STEPS)
 
     def change(by: int) -> None:
         visit.notify()

@@ -4,24 +4,32 @@ from collections.abc import Awaitable, Callable
 
 import flet as ft
 
+from woodshed.files import LARGEST_FILE
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.buttons import button
 
 
 class FileButton:
-    def __init__(self, visit: Visit, receive: Callable[[str, bytes], Awaitable[None]]) -> None:
-        self._visit, self._receive = visit, receive
+    def __init__(
+        self,
+        visit: Visit,
+        receive: Callable[[str, bytes], Awaitable[None]],
+        largest: int = LARGEST_FILE,
+        many: bool = False,
+    ) -> None:
+        self._visit, self._receive, self._largest, self._many = visit, receive, largest, many
         self._picker = ft.FilePicker(on_result=self._picked)
 
     def draw(self, label: str) -> ft.Control:
         # A browser opens its file dialog only within the tap itself, so the page must do it.
-        return button(label, None, ft.Icons.UPLOAD_FILE, in_page=ft.PickFiles(self._picker))
+        dialog = ft.PickFiles(self._picker, allow_multiple=self._many)
+        return button(label, None, ft.Icons.UPLOAD_FILE, in_page=dialog)
 
     def _picked(self, event: ft.FilePickerResultEvent) -> None:
-        async def fetch(file: ft.FilePickerFile) -> None:
-            await self._receive(
-                file.name, await self._visit.studio.uploads.fetch(self._picker, file)
-            )
+        self._visit.start(self._fetch(event.files if self._many else event.files[:1]))
 
-        for file in event.files[:1]:
-            self._visit.start(fetch(file))
+    async def _fetch(self, files: list[ft.FilePickerFile]) -> None:
+        for file in files:
+            with self._visit.guard():  # one bad file does not stop the rest
+                data = await self._visit.studio.uploads.fetch(self._picker, file, self._largest)
+                await self._receive(file.name, data)

@@ -1,0 +1,101 @@
+"""Keeps the door open for as long as a class meets, and in the same place after a restart."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+
+from woodshed.classroom.school import School
+from woodshed.errors import WoodshedError
+from woodshed.server.door import ListenError, NetworkDoor
+from woodshed.server.owners import Owners
+from woodshed.store.classes import add_class, classes
+from woodshed.store.database import Database
+from woodshed.store.meetings import open_meetings
+from woodshed.store.settings import recall, remember
+
+DEFAULT_PORT = 8440
+_PORTS_TO_TRY = 50
+_SETTING = "where the class meets"
+_UNNAMED = "Class"
+_TO_START = 5  # seconds from the door's opening, for a class to be there
+
+
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    port: int | None
+    host: str | None
+    public: str | None
+
+
+def door_for(database: Database, owners: Owners, asked: Whereabouts) -> NetworkDoor:
+    """A port that was asked for must be had. Otherwise the first that is free will do."""
+    usual = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY)
+    ports = list(usual) if asked.port is None else [asked.port]
+    match recall(database, _SETTING) if open_meetings(database) else None:
+        case [int(port), str() | None as host, str() | None as public] if 0 < port < 65536:
+            ports = ports if asked.port else [port, *ports]
+            door = NetworkDoor(owners, ports, asked.host or host, asked.public or public)
+            if door.port != port:
+                _warn(f"The class was on port {port}. Give students the new address.")
+            return door
+    return NetworkDoor(owners, ports, asked.host, asked.public)
+
+
+class ClassHours:
+    def __init__(self, database: Database, school: School, door: NetworkDoor, owners: Owners):
+        self._database, self._school, self._door, self._owners = database, school, door, owners
+        self._on_change: Callable[[], None] = lambda: None
+
+    def prepare(self, starts_class: bool) -> None:
+        """Opens the door before anything is served, if there is to be a class."""
+        if starts_class or self._school.rooms:
+            self._owners.secret_needed = True
+            try:
+                self._door.open(None)
+            except ListenError as error:
+                if starts_class:
+                    raise
+                _warn(f"{error}. End the class, and start it again.")
+                self._door.host = None
+
+    def begin(self, starts_class: bool, on_change: Callable[[], None]) -> None:
+        school = self._school
+        school.resume()
+        if starts_class and not school.rooms:
+            unnamed = (saved.id for saved in classes(self._database) if saved.name == _UNNAMED)
+            school.start(next(unnamed, None) or add_class(self._database, _UNNAMED))
+        self._on_change = on_change
+        self._note()
+        school.watch(self._follow_school)
+        self._door.watchers.append(self._follow_door)
+
+    def links(self) -> list[str]:
+        """The owner's on this computer and, in a class, the teacher's and the students'."""
+        door, own = self._door, self._door.own_address
+        links = [door.teacher_link(own) if self._owners.secret_needed else own]
+        for room in list(self._school.rooms.values())[-1:]:
+            shared = next(iter(door.addresses()), own)
+            links += [door.teacher_link(door.public or own), f"{shared}/join/{room.code}"]
+        return links
+
+    def _follow_school(self) -> None:
+        if not self._school.rooms:
+            self._door.close()
+        with suppress(WoodshedError):  # the disk is full, which the class will soon be told
+            self._note()
+
+    def _follow_door(self) -> None:
+        if self._door.is_open:
+            asyncio.get_running_loop().call_later(_TO_START, self._follow_school)
+
+    def _note(self) -> None:
+        if self._door.is_open:
+            where = Whereabouts(self._door.port, self._door.host, self._door.public)
+            remember(self._database, _SETTING, astuple(where))
+        self._on_change()
+
+
+def _warn(notice: str) -> None:
+    logging.getLogger("woodshed").warning("woodshed: %s", notice)

@@ -1,0 +1,91 @@
+"""Sounds and pictures, which any page may fetch. They say nothing of anyone's hand or name."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from woodshed.server.replies import KEEP, picture
+from woodshed.theory.display import CHOICES, Display, shown_as
+from woodshed.theory.voicing import Placed
+from woodshed.ui.addresses import WIDEST_PICTURE, notes_in_picture
+from woodshed.ui.lobby import Lobby
+from woodshed.ui.solo_sheets import WIDEST_SHEET
+
+_NARROWEST = 16
+
+
+def media_routes(lobby: Lobby) -> list[Route]:
+    """The engraver is imported on its own thread, so that a launch does not wait for it."""
+    studio = lobby.studio
+    # One thread, so that however many pictures are asked for, games and sounds keep theirs.
+    easel = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
+
+    async def drawn(draw: Callable[[], bytes]) -> Response:
+        return picture(await asyncio.get_running_loop().run_in_executor(easel, draw))
+
+    async def sound(request: Request) -> Response:
+        if (clip := await studio.clips.wav(request.path_params["name"])) is None:
+            raise HTTPException(404)
+        return Response(clip, media_type="audio/wav", headers=KEEP)
+
+    async def staff(request: Request) -> Response:
+        (notes, width), clef = _notes_and_width(request), request.path_params["clef"]
+        if clef not in CHOICES["clef"]:
+            raise HTTPException(404)
+
+        def draw() -> bytes:
+            from woodshed.notation.staff import staff_png
+
+            return staff_png(notes, width, clef)
+
+        return await drawn(draw)
+
+    async def keyboard(request: Request) -> Response:
+        notes, width = _notes_and_width(request)
+
+        def draw() -> bytes:
+            from woodshed.notation.keyboard import keyboard_png
+
+            return keyboard_png(frozenset(placed.midi for placed in notes), width)
+
+        return await drawn(draw)
+
+    async def solo_staff(request: Request) -> Response:
+        name, first_bar, bars, width = request.path_params.values()
+        solo, display = studio.solos.named(name) or (None, Display())
+        fits = 0 < bars <= 8 and _NARROWEST <= width <= WIDEST_SHEET
+        if not (solo and first_bar < len(solo.bars) and fits):
+            raise HTTPException(404)
+
+        def draw() -> bytes:
+            from woodshed.notation.solo import solo_png
+
+            with shown_as(display):
+                return solo_png(solo, first_bar, bars, width)
+
+        return await drawn(draw)
+
+    async def offered(request: Request) -> Response:
+        if (png := lobby.pictures.named(request.path_params["token"])) is None:
+            raise HTTPException(404)
+        return picture(png)
+
+    return [
+        Route("/sound/{name}.wav", sound),
+        Route("/staff/{clef}/{width:int}/{name}.png", staff),
+        Route("/keyboard/{width:int}/{name}.png", keyboard),
+        Route("/solo/{name}/{first_bar:int}/{bars:int}/{width:int}.png", solo_staff),
+        Route("/pictures/{token}.png", offered),
+    ]
+
+
+def _notes_and_width(request: Request) -> tuple[tuple[Placed, ...], int]:
+    notes, width = notes_in_picture(request.path_params["name"]), request.path_params["width"]
+    if notes is None or not _NARROWEST <= width <= WIDEST_PICTURE:
+        raise HTTPException(404)
+    return notes, width

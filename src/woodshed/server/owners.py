@@ -1,0 +1,95 @@
+"""Who has the owner's powers, and the secret that grants them."""
+
+import hashlib
+import hmac
+import json
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlencode
+
+from woodshed.errors import WoodshedError
+from woodshed.files import cause_of, write_whole
+
+FILE_NAME = "teacher.json"
+TEACHER_PATH = "/teacher"
+_VERSION = 1
+_MOST_DEVICES = 100
+
+
+class Owners:
+    """Until a class starts, only this computer can reach the app, and its browsers are trusted.
+
+    From then on a proxy or a student may be on loopback too, so a device must be enrolled.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self.secret_needed = False
+        self._secret: str = secrets.token_urlsafe(16)
+        self._devices: list[str] = []
+        if self._path.exists():
+            self._read()
+        else:
+            self._save()
+
+    @property
+    def cookie_name(self) -> str:
+        """Browsers share cookies among ports, so each data folder needs a name of its own."""
+        return f"woodshed-{_digest(f'cookie {self._secret}')[:8]}"
+
+    @property
+    def window_path(self) -> str:
+        """The desktop window keeps no cookies, so its secret is in every address."""
+        return f"/window/{self._secret}"
+
+    def link(self, address: str) -> str:
+        return f"{address}{TEACHER_PATH}?{urlencode({'secret': self._secret})}"
+
+    def is_secret(self, guess: str) -> bool:
+        return hmac.compare_digest(_digest(guess), _digest(self._secret))
+
+    def include(self, device: str, on_this_computer: bool) -> bool:
+        return (on_this_computer and not self.secret_needed) or _digest(device) in self._devices
+
+    def enrol(self, device: str) -> None:
+        if _digest(device) not in self._devices:
+            self._devices = [*self._devices, _digest(device)][-_MOST_DEVICES:]
+            self._save()
+
+    def _read(self) -> None:
+        try:
+            saved = json.loads(self._path.read_bytes())
+        except OSError as error:
+            raise WoodshedError(f"Cannot read {self._path}: {cause_of(error)}") from None
+        except ValueError:
+            saved = None
+        match saved:
+            case {"version": 1, "secret": str(secret), "devices": list(devices)} if secret:
+                self._secret, self._devices = secret, devices
+            case _:
+                raise WoodshedError(
+                    f"{self._path} is damaged, or from a newer Woodshed. "
+                    "Delete it to get a new teacher's link"
+                )
+
+    def _save(self) -> None:
+        fields = {"version": _VERSION, "secret": self._secret, "devices": self._devices}
+        write_private(self._path, json.dumps(fields))
+
+
+def write_private(path: Path, text: str) -> None:
+    """Other accounts on this computer cannot read it."""
+    usual = os.umask(0o077)
+    try:
+        write_whole(path, text.encode())
+    finally:
+        os.umask(usual)
+
+
+def new_device() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,132 @@
+"""One page's Flet session, and what its browser may say to it.
+
+Flet's own handler believes the browser: it sets any property of any control, and sends it
+tracebacks. This one passes on only what a person using the page could have done.
+"""
+
+import asyncio
+import logging
+import math
+from collections.abc import Coroutine
+from typing import Any
+
+import flet as ft
+import msgpack
+from flet.controls.context import _context_page
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import (
+    Message,
+    MessageAction,
+    RegisterClientResponseBody,
+    configure_encode_object_for_msgpack,
+)
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+
+from woodshed.server.wire import PageWire
+from woodshed.ui.app import open_page
+from woodshed.ui.lobby import Caller, Lobby
+
+_LONGEST_ROUTE = 2000
+_LARGEST_WINDOW = 20_000
+_SERVERS_EVENTS = ("connect", "disconnect", "close", "login", "logout")
+_encode = configure_encode_object_for_msgpack(ft.BaseControl)
+
+
+class PageLine(Connection):
+    """It outlasts a socket, so that a reload finds the page as it was left."""
+
+    def __init__(self, lobby: Lobby, caller: Caller) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
+        self.page_url = "http://woodshed"  # Flet needs one to parse a route against
+        self.caller, self._lobby = caller, lobby
+        self.wire: PageWire | None = None
+        self.session = Session(self)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def attach(self, wire: PageWire, reported: dict[str, Any]) -> None:
+        page = self.session.page
+        _context_page.set(page)
+        is_new, route_before = page.data is None, page.route
+        self.patch(page._i, reported)
+        self.wire = wire
+        whole = self.session.get_page_patch() if is_new else page
+        reply = RegisterClientResponseBody(self.session.id, whole, error="")
+        self.send_message(Message(MessageAction.REGISTER_CLIENT, reply))
+        if is_new:
+            open_page(page, self._lobby, self.caller)
+            page.update()
+            return
+        self._start(self.session.dispatch_event(page._i, "connect", None))
+        if page.route != route_before:
+            self.dispatch(page._i, "route_change", {"route": page.route})
+
+    async def detach(self) -> None:
+        self.wire = None
+        await self.session.dispatch_event(self.session.page._i, "disconnect", None)
+
+    def close(self) -> None:
+        if self.wire:
+            self.wire.cut()
+        self.session.close()
+
+    def receive(self, action: int, body: dict[str, Any]) -> None:
+        match action, body:
+            case MessageAction.CONTROL_EVENT.value, {"target": int(target), "name": str(name)}:
+                if name not in _SERVERS_EVENTS:
+                    self.dispatch(target, name, body.get("data"))
+            case MessageAction.UPDATE_CONTROL_PROPS.value, {"id": int(id_), "props": dict(props)}:
+                self.patch(id_, props)
+            case MessageAction.INVOKE_METHOD.value, {"control_id": int(id_), "call_id": str(call)}:
+                if id_ in self.session.index:
+                    result, error = body.get("result"), body.get("error")
+                    self.session.handle_invoke_method_results(id_, call, result, error)
+
+    def dispatch(self, target: int, name: str, data: Any) -> None:
+        if isinstance(data, dict):
+            data.pop("control", None)  # it would stand in for the real one
+        self._start(self.session.dispatch_event(target, name, data))
+
+    def patch(self, target: int, properties: dict[str, Any]) -> None:
+        control = self.session.index.get(target)
+        fitting = {
+            name: value for name, value in properties.items() if _may_set(control, name, value)
+        }
+        if fitting:
+            self.session.apply_patch(target, fitting)
+
+    def send_message(self, message: Message) -> None:
+        if message.action == MessageAction.SESSION_CRASHED:
+            return  # it holds a traceback, which Flet has logged, and would end the page
+        # Packed even for nobody: Flet notes as it packs what it will next compare with.
+        packed = msgpack.packb([message.action, message.body], default=_encode)
+        if self.wire:
+            self.wire.write(b"\0" + packed)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logging.getLogger("woodshed").error("A page failed", exc_info=error)
+
+
+def _may_set(control: object, name: str, value: object) -> bool:
+    match control, name, value:
+        case ft.Page(), "route", str(route):
+            return len(route) <= _LONGEST_ROUTE
+        case ft.Page(), "width" | "height", int(size) | float(size):
+            return 1 <= size <= _LARGEST_WINDOW
+        case ft.Page(), "web", bool():
+            return True
+        case ft.TextField() | ft.Dropdown() | ft.RadioGroup(), "value", str():
+            return True
+        case ft.Checkbox() | ft.Switch(), "value", bool():
+            return True
+        case ft.Slider(), "value", int(number) | float(number):
+            return math.isfinite(number)
+    return False

@@ -1,0 +1,143 @@
+"""Flet's socket: which page each caller gets, and how many pages and messages there may be."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgpack
+from flet.messaging.protocol import MessageAction, decode_ext_from_msgpack
+from starlette.websockets import WebSocket
+
+from woodshed.server.access import caller_of
+from woodshed.server.owners import Owners
+from woodshed.server.page_line import PageLine
+from woodshed.server.wire import PageWire
+from woodshed.ui.lobby import Caller, Lobby
+
+GUEST_MESSAGE = 16_000
+OWNER_MESSAGE = 6_000_000  # room for a paste of the largest file
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 100, 200
+GUEST_PAGES, OWNER_PAGES, PAGES_A_GUEST = 1000, 100, 4
+_KEPT_FOR_GUEST, _KEPT_FOR_OWNER = 120, 3600  # seconds, after the browser has gone
+_TO_REGISTER = 10
+_FAREWELL = 3  # for students to be told that the class has ended
+
+
+class Pages:
+    def __init__(self, lobby: Lobby, owners: Owners, is_seated: Callable[[str], bool]) -> None:
+        self._lobby, self._owners, self._is_seated = lobby, owners, is_seated
+        self._lines: dict[str, PageLine] = {}  # by session id, the oldest first
+        self._expiries: dict[PageLine, asyncio.TimerHandle] = {}
+
+    async def serve(self, socket: WebSocket) -> None:
+        caller, wire = caller_of(socket), socket.state.wire
+        if caller.is_owner:
+            wire.allow_messages_of(OWNER_MESSAGE)
+        was_trusting = not self._owners.secret_needed
+        await socket.accept()
+        first = None
+        with suppress(TimeoutError):
+            first = await asyncio.wait_for(_next_message(socket), _TO_REGISTER)
+        if was_trusting and self._has_lost_trust(caller):
+            return
+        match first:
+            case MessageAction.REGISTER_CLIENT.value, {"page": dict(reported)} as body:
+                line = self._line_for(caller, body.get("session_id"))
+                try:
+                    await self._converse(socket, wire, line, reported)
+                finally:
+                    await line.detach()
+                    self._keep_a_while(line)
+
+    def follow_door(self) -> None:
+        loop = asyncio.get_running_loop()
+        for line in list(self._lines.values()):
+            if self._has_lost_trust(line.caller):
+                self._drop(line)
+        if not self._lobby.door.is_open:
+            loop.call_later(_FAREWELL, self._see_guests_out)
+
+    async def _converse(
+        self, socket: WebSocket, wire: PageWire, line: PageLine, reported: dict[str, Any]
+    ) -> None:
+        line.attach(wire, reported)
+        pace = _Pace()
+        while (message := await _next_message(socket)) and line.session.id in self._lines:
+            line.receive(*message)
+            await asyncio.sleep(0 if line.caller.is_owner else pace.wait())
+
+    def _line_for(self, caller: Caller, session_id: object) -> PageLine:
+        """A session's id is no proof: it is resumed only by the device that began it."""
+        line = self._lines.get(session_id) if isinstance(session_id, str) else None
+        if line and line in self._expiries and _same_person(line.caller, caller):
+            self._expiries.pop(line).cancel()
+            return line
+        self._make_room(caller)
+        line = PageLine(self._lobby, caller)
+        self._lines[line.session.id] = line
+        return line
+
+    def _make_room(self, caller: Caller) -> None:
+        """Never by refusing the newcomer, or whoever filled the room would have locked it."""
+        peers = [line for line in self._lines.values() if line.caller.is_owner == caller.is_owner]
+        own = [line for line in peers if line.caller.device == caller.device]
+        if not caller.is_owner and len(own) >= PAGES_A_GUEST:
+            self._drop(min(own, key=lambda line: line.wire is not None))
+        elif len(peers) >= (OWNER_PAGES if caller.is_owner else GUEST_PAGES):
+            crowds = Counter(line.caller.address for line in peers)
+
+            def claim(line: PageLine) -> tuple[bool, bool, int]:
+                who = line.caller
+                return line.wire is not None, self._is_seated(who.device), -crowds[who.address]
+
+            self._drop(min(peers, key=claim))
+
+    def _keep_a_while(self, line: PageLine) -> None:
+        if line.session.id in self._lines:
+            seconds = _KEPT_FOR_OWNER if line.caller.is_owner else _KEPT_FOR_GUEST
+            self._expiries[line] = line.loop.call_later(seconds, self._drop, line)
+
+    def _has_lost_trust(self, caller: Caller) -> bool:
+        return caller.is_owner and not self._owners.include(caller.device, on_this_computer=True)
+
+    def _see_guests_out(self) -> None:
+        for line in list(self._lines.values()):
+            if not (line.caller.is_owner or self._lobby.door.is_open):
+                self._drop(line)
+
+    def _drop(self, line: PageLine) -> None:
+        if expiry := self._expiries.pop(line, None):
+            expiry.cancel()
+        del self._lines[line.session.id]
+        line.close()
+
+
+class _Pace:
+    """A page that talks too fast is made to wait. None of what it says is lost."""
+
+    def __init__(self) -> None:
+        self._due = 0.0
+
+    def wait(self) -> float:
+        now = time.monotonic()
+        self._due = max(self._due, now - MESSAGES_AT_ONCE / MESSAGES_A_SECOND)
+        self._due += 1 / MESSAGES_A_SECOND
+        return max(0.0, self._due - now)
+
+
+def _same_person(one: Caller, other: Caller) -> bool:
+    return (one.device, one.is_owner) == (other.device, other.is_owner)
+
+
+async def _next_message(socket: WebSocket) -> tuple[int, dict[str, Any]] | None:
+    """None when the page has closed, or has said something that Flet's client never would."""
+    frame = (await socket.receive()).get("bytes") or b""
+    if frame[:1] == b"\0":
+        with suppress(ValueError, TypeError, OverflowError):
+            match msgpack.unpackb(frame[1:], ext_hook=decode_ext_from_msgpack):
+                case [int(action), dict(body)]:
+                    return action, body
+    return None
