@@ -15,7 +15,8 @@ CHECKS = (
     ("mypy",),
     ("lint-imports",),
 )
-TESTS = ("pytest", "-n", "2", "--dist", "loadfile")
+# Left to itself, xdist starts with the files of many tests, and ends on one long browser test.
+TESTS = ("pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder")
 
 
 def main(arguments):

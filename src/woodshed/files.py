@@ -3,6 +3,7 @@
 import codecs
 import os
 import stat
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -77,7 +78,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def _swap_in(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".woodshed-{os.getpid()}.part")
+    draft = target.with_name(f".woodshed-{os.getpid()}-{threading.get_ident()}.part")
     try:
         with draft.open("wb") as file:
             file.write(data)

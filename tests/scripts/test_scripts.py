@@ -119,7 +119,7 @@ def test_every_check_runs_and_any_can_fail(script, checkout, monkeypatch, failin
         "ruff format --check .",
         "mypy",
         "lint-imports",
-        f"pytest -n 2 --dist loadfile -x {checkout}/scripts/run.py::test",
+        f"pytest -n 2 --dist loadfile --no-loadscope-reorder -x {checkout}/scripts/run.py::test",
     ]
 
 
