@@ -10,15 +10,19 @@ from woodshed.music.palette import palette_for
 from woodshed.music.phrase import Drum, Phrase
 from woodshed.music.rhythm_section import last_stroke, time_keeping
 from woodshed.music.score import BAR, BEAT, Hit, Passage, in_order, perform
+from woodshed.practice.drill import save_mark
 from woodshed.practice.progressions import Change
 from woodshed.practice.questions import CHANGES, Mark, Play
 from woodshed.practice.responses import TIMED_OUT
+from woodshed.store.database import Database
+from woodshed.theory.chord import Chord
 from woodshed.theory.grading import spelled_out
 
 BEATS = BAR // BEAT
 # In beats from the start of its bar: an eighth before it, and the start of beat 3.
 _OPENS, _CLOSES = -0.5, 2
 ROLL = 0.12  # keys this many seconds apart, or fewer, are one chord
+_SILENT_CHORDS = 4  # in a row, and the player has gone
 
 
 class PlayInTime(Play):
@@ -37,6 +41,45 @@ def backing(changes: Sequence[Change], feel: Feel, count_in: bool = True) -> Phr
     clicks = tuple(Hit(beat * BEAT, Drum.SIDE_STICK, 90 if beat else 110) for beat in range(BEATS))
     band = in_order([drums, last_stroke()]).under(Passage(notes=tuple(bass)))
     return perform(in_order([Passage(BAR, hits=clicks), band]), feel)
+
+
+class Run:
+    """A person's way through the changes. Each try is saved, and the first at each counts."""
+
+    def __init__(self, database: Database, person_id: int, changes: Sequence[Change]) -> None:
+        self._database, self._person_id, self.changes = database, person_id, changes
+        self._first_tries: list[Mark] = []
+        self._index = 0
+        self.last: Mark | None = None
+
+    @property
+    def change(self) -> Change:
+        return self.changes[min(self._index, len(self.changes) - 1)]
+
+    @property
+    def finished(self) -> bool:
+        return self._index == len(self.changes)
+
+    @property
+    def is_abandoned(self) -> bool:
+        responses = [mark.response for mark in self._first_tries[-_SILENT_CHORDS:]]
+        return responses == [TIMED_OUT] * _SILENT_CHORDS and not self.finished
+
+    @property
+    def results(self) -> list[bool]:
+        return [mark.correct for mark in self._first_tries]
+
+    @property
+    def missed(self) -> list[Chord]:
+        return [mark.chord for mark in self._first_tries if not mark.correct]
+
+    def settle(self, mark: Mark, seconds: float, move_on: bool) -> None:
+        is_first = len(self._first_tries) == self._index
+        save_mark(self._database, self._person_id, CHANGES, mark, is_first, seconds)
+        if is_first:
+            self._first_tries.append(mark)
+        self.last = mark
+        self._index += move_on
 
 
 @dataclass(slots=True)
@@ -76,9 +119,8 @@ class Take:
         if not rolls:
             return self._missed(change, opens), closes - opens
         question = PlayInTime(change.chord, self.voicing)
-        # A note common to two chords may be held over. Tapped notes come one at a time.
-        tries = [self._with_held(roll) for roll in rolls]
-        tries.append({stroke.key for roll in rolls for stroke in roll})
+        one_by_one = [stroke for roll in rolls for stroke in roll]  # as they are tapped
+        tries = [self._with_held(strokes) for strokes in (*rolls, one_by_one)]
         marks = [question.mark(" ".join(map(str, keys))) for keys in tries]
         fullest = max(zip(tries, marks, strict=True), key=lambda pair: len(pair[0]))[1]
         return next((mark for mark in marks if mark.correct), fullest), rolls[0][0].down - opens
@@ -99,7 +141,7 @@ class Take:
             yield roll
 
     def _with_held(self, roll: list[_Stroke]) -> set[int]:
-        """Not those of the last chord that a legato hand lets go a moment late."""
+        """Keys held over from the last chord count, unless a legato hand soon lets them go."""
         last = roll[-1].down
         held = (s for s in self._strokes if s.down <= last and s.up > last + ROLL)
         return {stroke.key for stroke in (*roll, *held)}

@@ -25,7 +25,7 @@ class Drill:
         activity_id: int | None = None,
     ) -> None:
         """In a class's activity, it takes up where the saved answers leave off."""
-        self._database, self._person_id, self._activity_id = database, person_id, activity_id
+        self._database, self.person_id, self._activity_id = database, person_id, activity_id
         self.help, self.timer = help, timer
         self.gate: Callable[[], None] = lambda: None  # may raise, to hold the drill
         self.on_change: Callable[[], None] = lambda: None
@@ -77,11 +77,11 @@ class Drill:
 
     def answer(self, response: str) -> Mark | None:
         """None if the question is not open, as at the second tap of two."""
-        return self._settle(lambda question: question.mark(response))
+        return self.settle(lambda question: question.mark(response))
 
     def give_up(self, response: str = SHOWN) -> Mark | None:
         late = "Time is up. " if response == TIMED_OUT else ""
-        return self._settle(lambda asked: Mark(False, late + asked.solution, response, asked.chord))
+        return self.settle(lambda asked: Mark(False, late + asked.solution, response, asked.chord))
 
     def try_again(self, with_hint: bool = False) -> None:
         self.gate()
@@ -106,25 +106,21 @@ class Drill:
         self.mark, self._hinted = None, False
         self.start_clock()
 
-    def _settle(self, judge: Callable[[Question], Mark]) -> Mark | None:
+    def settle(self, judge: Callable[[Question], Mark]) -> Mark | None:
         self.gate()
         if self.finished or self.mark:
             return None
         mark = judge(self.question)
-        answer = Answer(
-            person_id=self._person_id,
-            game_id=None,
-            move_number=None,
-            skill=self.question.skill,
-            candidates=(mark.chord.symbol,),
-            response=mark.response,
-            correct=mark.correct,
-            first_try=self.is_first_try,
-            help="learn" if self.shows_hint else self.help,
-            seconds=min(_LONGEST_THOUGHT, time.monotonic() - self.asked_at),
-            activity_id=self._activity_id,
+        save_mark(
+            self._database,
+            self.person_id,
+            self.question.skill,
+            mark,
+            self.is_first_try,
+            time.monotonic() - self.asked_at,
+            "learn" if self.shows_hint else self.help,
+            self._activity_id,
         )
-        add_answer(self._database, answer)
         if self.is_first_try:
             self._count(mark.correct)
         self.mark = mark
@@ -144,5 +140,31 @@ class Drill:
         return self._database.read(
             "SELECT correct FROM answers WHERE activity_id = ? AND person_id = ? AND first_try"
             " ORDER BY id",
-            *(self._activity_id, self._person_id),
+            *(self._activity_id, self.person_id),
         )
+
+
+def save_mark(
+    database: Database,
+    person_id: int,
+    skill: str,
+    mark: Mark,
+    first_try: bool,
+    seconds: float,
+    help: str = "chart",
+    activity_id: int | None = None,
+) -> None:
+    answer = Answer(
+        person_id=person_id,
+        game_id=None,
+        move_number=None,
+        skill=skill,
+        candidates=(mark.chord.symbol,),
+        response=mark.response,
+        correct=mark.correct,
+        first_try=first_try,
+        help=help,
+        seconds=min(_LONGEST_THOUGHT, seconds),
+        activity_id=activity_id,
+    )
+    add_answer(database, answer)

@@ -4,24 +4,30 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from woodshed.lessons.lesson import TIMERS
+from woodshed.lessons.lesson import TIMERS, Lesson
 from woodshed.lessons.library import Entry, Library
 from woodshed.music.grooves import TEMPOS
 from woodshed.practice.progressions import KEY_COUNTS, PROGRESSIONS
 from woodshed.resources import shipped_folder
 from woodshed.store.database import Database
 from woodshed.store.settings import recall, remember
+from woodshed.theory.grading import ANY, ROOTLESS
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
     lesson: str = ""
     timer: int | None = None
-    broken: bool = False  # how Hear it plays a chord
+    rootless: bool = False  # where the lesson leaves it open
     progression: str = "two-five-one"
     keys: int = 4
     tempo: int = 80
     wait: bool = True  # whether the band waits in Changes
+
+    def applied_to(self, lesson: Lesson) -> Lesson:
+        return (
+            replace(lesson, voicing=ROOTLESS) if self.rootless and lesson.voicing == ANY else lesson
+        )
 
     def entry(self, library: Library) -> Entry:
         """The course's first lesson stands in for one that has gone or no longer reads."""
@@ -33,7 +39,7 @@ class Preferences:
 _FITS: dict[str, Callable[[Any], bool]] = {
     "lesson": lambda value: isinstance(value, str),
     "timer": lambda value: type(value) is int and value in TIMERS,
-    "broken": lambda value: isinstance(value, bool),
+    "rootless": lambda value: isinstance(value, bool),
     "progression": lambda value: isinstance(value, str) and value in PROGRESSIONS,
     "keys": lambda value: type(value) is int and value in KEY_COUNTS,
     "tempo": lambda value: type(value) is int and value in TEMPOS,

@@ -204,10 +204,10 @@ class Hear(Question):
 def recipe(chord: Chord) -> str:
     degrees = " ".join(degree.pretty for degree in chord.type.degrees)
     letters = " ".join(note.pretty_letter for note in chord.notes)
+    steps = ", ".join(str(degree.semitones) for degree in chord.type.degrees)
     bass = f" {chord.bass.pretty} goes under it." if chord.bass else ""
-    return (
-        f"Take {degrees} of the {chord.tonic.pretty} major scale. The letters are {letters}.{bass}"
-    )
+    counting = f"Half steps up from {chord.tonic.pretty}: {steps}."
+    return f"It is {degrees}, on the letters {letters}. {counting}{bass}"
 
 
 def notes_given(response: str) -> tuple[Note, ...]:

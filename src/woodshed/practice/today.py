@@ -45,7 +45,8 @@ def plan_today(
     skills: Collection[str] = tuple(SKILLS),
 ) -> Today:
     today = day_of(now or time.time())
-    entry = preferences_of(database, person_id).entry(library)
+    preferences = preferences_of(database, person_id)
+    entry = preferences.entry(library)
     assert entry.lesson
     cards = catch_up(database, person_id)
     sources = _sources([entry, *library.entries()], cards)
@@ -60,9 +61,10 @@ def plan_today(
     old = [*due, *early][: QUESTIONS - len(new)]
     chance.shuffle(old)
     known = _known(cards)
+    asked = ((skill, *sources[symbol]) for skill, symbol in _spread(old, new))
     return Today(
         entry,
-        [ask(skill, *sources[symbol], chance) for skill, symbol in _spread(old, new)],
+        [ask(skill, chord, preferences.applied_to(each), chance) for skill, chord, each in asked],
         len(due),
         len(new),
         sum(chord.symbol in known for chord in entry.lesson.chords),

@@ -24,9 +24,8 @@ def fault_in(chord: Chord, answer: Sequence[Note], voicing: str = ANY) -> str | 
 
     A spelling has every note. A rootless voicing, written down, needs only what a played one does.
     """
-    rootless = voicing == ROOTLESS and can_lose_its_root(chord)
-    allowed = _allowed(chord, rootless)
-    needed = _needed(chord, rootless) if rootless else _members(chord)
+    allowed = notes_allowed(chord, voicing)
+    needed = _needed(chord, voicing) if _is_rootless(chord, voicing) else _members(chord)
     if fault := _fault(chord, answer, allowed, needed, _SOUND):
         return fault
     for given in answer:
@@ -41,17 +40,22 @@ def fault_in(chord: Chord, answer: Sequence[Note], voicing: str = ANY) -> str | 
 
 def fault_in_playing(chord: Chord, keys: Sequence[int], voicing: str = ANY) -> str | None:
     """As `fault_in`, for MIDI keys."""
-    rootless = voicing == ROOTLESS and can_lose_its_root(chord)
-    allowed = _allowed(chord, rootless)
     heard = names_of_keys(chord, keys, voicing)
-    return _fault(chord, heard, allowed, _needed(chord, rootless), _SOUND) or _fault_in_bass(
-        chord, heard[0], voicing, is_played=True
-    )
+    fault = _fault(chord, heard, notes_allowed(chord, voicing), _needed(chord, voicing), _SOUND)
+    return fault or _fault_in_bass(chord, heard[0], voicing, is_played=True)
+
+
+def notes_allowed(chord: Chord, voicing: str) -> tuple[Note, ...]:
+    return (*_members(chord), *(tensions_of(chord) if _is_rootless(chord, voicing) else ()))
+
+
+def fewest_keys(chord: Chord, voicing: str) -> int:
+    return len({note.pitch_class for note in _needed(chord, voicing)})
 
 
 def names_of_keys(chord: Chord, keys: Sequence[int], voicing: str = ANY) -> tuple[Note, ...]:
     """From the bottom up, each once, named as someone trying for this chord would name them."""
-    known = {note.pitch_class: note for note in reversed(_allowed(chord, voicing == ROOTLESS))}
+    known = {note.pitch_class: note for note in reversed(notes_allowed(chord, voicing))}
     unplayed = [note.letter for note in chord.notes if all((k - note.semitones) % 12 for k in keys)]
     side = -1 if sum(note.as_written().accidental for note in chord.notes) < 0 else 1
 
@@ -88,7 +92,7 @@ def effect_of(chord: Chord, names: Sequence[Note]) -> str | None:
             alteration = degree_between(chord.root, name).alteration
             if quality := _USUAL_QUALITIES.get(number, {}).get(alteration):
                 return f"{name.pretty} would make the {role} {quality}."
-            if number not in _USUAL_QUALITIES and abs(name.accidental - member.accidental) == 1:
+            if abs(name.accidental - member.accidental) == 1:
                 return f"Its {role} is {member.pretty}, not {name.pretty}."
     return None
 
@@ -109,12 +113,13 @@ def _members(chord: Chord) -> tuple[Note, ...]:
     return (*chord.notes, chord.bass) if chord.bass else chord.notes
 
 
-def _allowed(chord: Chord, rootless: bool) -> tuple[Note, ...]:
-    return (*_members(chord), *(tensions_of(chord) if rootless else ()))
+def _is_rootless(chord: Chord, voicing: str) -> bool:
+    return voicing == ROOTLESS and can_lose_its_root(chord)
 
 
-def _needed(chord: Chord, rootless: bool) -> tuple[Note, ...]:
-    spare = {*chord.optional_notes, *([chord.root] if rootless else [])} - {chord.bass}
+def _needed(chord: Chord, voicing: str) -> tuple[Note, ...]:
+    root = [chord.root] if _is_rootless(chord, voicing) else []
+    spare = {*chord.optional_notes, *root} - {chord.bass}
     return tuple(note for note in _members(chord) if note not in spare)
 
 

@@ -36,6 +36,8 @@ _TABLE_SCREENS = {
 _AREAS: dict[str, str] = {
     "class": "classroom.routes:screen_at",
     "join": "classroom.routes:student_screen",
+    "today": "practice.routes:screen_at",
+    "practice": "practice.routes:screen_at",
 }
 
 

@@ -1,4 +1,4 @@
-"""The first screen: one tap to a game."""
+"""The first screen: one tap to a game, or to today's practice."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,11 +8,12 @@ import flet as ft
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.store.games import latest_game_ids, load_game
+from woodshed.store.profiles import current_name
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
-from woodshed.ui.widgets.buttons import button, tappable
+from woodshed.ui.widgets.buttons import TOUCH, Action, tappable
 from woodshed.ui.widgets.cards import CARD_ASPECT, card, note_face
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.notes import hear_label
@@ -23,6 +24,9 @@ BLURBS = {
     TAKE: "Take just three tricks, with a jazz band",
 }
 _PLACES = (
+    ("Practice", ft.Icons.FITNESS_CENTER, "/practice"),
+    ("Progress", ft.Icons.INSIGHTS, "/progress"),
+    ("Start a class", ft.Icons.CAST_FOR_EDUCATION, "/class"),
     ("Set up a game", ft.Icons.GROUPS, "/new"),
     ("Tutorials", ft.Icons.SCHOOL, "/tutorial"),
     ("Chords", ft.Icons.PIANO, "/chords"),
@@ -42,15 +46,18 @@ class HomeScreen(Screen):
     def draw(self) -> ft.Control:
         visit, wide = self.visit, self.visit.frame.wide
         width = min(420, visit.frame.width - 32)
+        ways_in = self._ways_in()
+        # On a phone, the cards get whatever height the buttons leave.
+        card_width = 128 if wide else min(96, (visit.frame.height - 350 - 60 * len(ways_in)) / 1.9)
         name = centred(
             [
-                self._fan(128 if wide else min(96, visit.frame.height * 0.095)),
+                *([self._fan(card_width)] if card_width > 44 else []),
                 display("Woodshed", 68 if wide else 38),
                 text("Chord spelling you can hear", 22 if wide else 17, theme.MUTED),
             ],
             tight=True,
         )
-        menu = stacked([self._play_buttons(), self._places(width)], 14, width=width, tight=True)
+        menu = stacked([stacked(ways_in, 8), self._places(width)], 12, width=width, tight=True)
         centre = ft.MainAxisAlignment.CENTER
         body = (
             ft.Row([name, menu], alignment=centre, spacing=min(110, visit.frame.width - 880))
@@ -62,10 +69,27 @@ class HomeScreen(Screen):
             radius=0.95,
             center=ft.Alignment(-0.3, -0.1) if wide else ft.Alignment(0, -0.55),
         )
-        content = ft.Container(
-            body, alignment=CENTRE, expand=True, padding=ft.Padding(0, 0, 0, 40 if wide else 16)
+        content = ft.Container(body, alignment=CENTRE, expand=True, padding=ft.Padding(0, 0, 0, 12))
+        bar = top_bar(visit, "", back=None, extras=[self._profile()])
+        return ft.Container(stacked([bar, content], 0), gradient=glow)
+
+    @property
+    def _is_roomy(self) -> bool:
+        return self.visit.frame.wide and self.visit.frame.height >= 660
+
+    def _profile(self) -> ft.Control:
+        name = current_name(self.visit.studio.club.database)
+        face = ft.Row(
+            [ft.Icon(ft.Icons.PERSON, color=theme.TEXT), bold(name, 15)], spacing=4, tight=True
         )
-        return ft.Container(stacked([top_bar(visit, "", back=None), content], 0), gradient=glow)
+        return tappable(
+            face,
+            f"Profile: {name}",
+            partial(self.visit.go, "/profiles"),
+            radius=22,
+            padding=ft.Padding.symmetric(horizontal=10),
+            height=TOUCH,
+        )
 
     def _fan(self, width: float) -> ft.Control:
         chord, height = parse_symbol("Cm7"), width / CARD_ASPECT
@@ -89,31 +113,23 @@ class HomeScreen(Screen):
         )
         return tappable(fan, hear_label(chord), partial(self.visit.sound.play_chord, chord))
 
-    def _play_buttons(self) -> ft.Control:
+    def _ways_in(self) -> list[ft.Control]:
         visit = self.visit
         database, under_way = visit.studio.club.database, []
         with suppress(WoodshedError):  # Past games says what is wrong with it
             latest = [load_game(database, game_id) for game_id in latest_game_ids(database, 1)]
             under_way = [game for game in latest if not game.finished]
-        buttons = [self._game(game, primary=game == SQUEEZE and not under_way) for game in GAMES]
-        for saved in under_way:
-            resume = partial(visit.go, f"/game/{saved.id}")
-            buttons.insert(
-                0,
-                button(
-                    "Continue your game",
-                    resume,
-                    ft.Icons.PLAY_ARROW,
-                    True,
-                    20,
-                    height=52,
-                    autofocus=True,
-                ),
+        resume = [
+            self._way_in(
+                "Continue your game", game.title, partial(visit.go, f"/game/{game.id}"), True
             )
-        return stacked(buttons, 8)
+            for game in under_way
+        ]
+        games = [self._game(game, primary=game == SQUEEZE and not under_way) for game in GAMES]
+        today = self._way_in("Today", "Ten minutes on what is due", partial(visit.go, "/today"))
+        return [*resume, *games, today]
 
     def _game(self, game: str, primary: bool) -> ft.Control:
-        label, wide = f"Play {GAMES[game].title}", self.visit.frame.wide
         club = self.visit.studio.club
         plan = club.last_plan(game)
         about = (
@@ -121,6 +137,11 @@ class HomeScreen(Screen):
             if club.suggested and plan.lesson
             else BLURBS[game]
         )
+        start = partial(start_playing, self.visit, game)
+        return self._way_in(f"Play {GAMES[game].title}", about, start, primary)
+
+    def _way_in(self, label: str, about: str, action: Action, primary: bool = False) -> ft.Control:
+        wide = self._is_roomy
         color, muted = (theme.INK,) * 2 if primary else (theme.TEXT, theme.MUTED)
         words = [
             display(label, 24 if wide else 19, color),
@@ -136,26 +157,26 @@ class HomeScreen(Screen):
         return tappable(
             row,
             label,
-            self.visit.once(partial(start_playing, self.visit, game)),
+            self.visit.once(action),
             theme.BRASS if primary else theme.RAISED,
             theme.ACCENT if primary else theme.LINE,
             radius=14,
             padding=ft.Padding.symmetric(horizontal=14),
-            height=76 if wide else 58,
+            height=72 if wide else 52,
             autofocus=primary,
         )
 
     def _places(self, width: float) -> ft.Control:
         tiles: list[ft.Control] = [
             tappable(
-                centred([ft.Icon(icon, color=theme.ACCENT, size=26), bold(label, 15)], 4),
+                centred([ft.Icon(icon, color=theme.ACCENT, size=24), bold(label, 15)], 2),
                 label,
                 partial(self.visit.go, route),
                 theme.PANEL,
                 theme.LINE,
                 radius=14,
                 width=int((width - 16) / 3),
-                height=92 if self.visit.frame.wide else 64,
+                height=78 if self._is_roomy else 54,
             )
             for label, icon, route in _PLACES
         ]

@@ -6,6 +6,8 @@ import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.lessons.library import Entry
+from woodshed.practice.preferences import prefer
+from woodshed.store.profiles import current_person
 from woodshed.theory.display import Display
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit, handler
@@ -63,8 +65,9 @@ class LessonScreen(Screen):
             )
             for game, kind in GAMES.items()
         ]
+        practise = button("Practise it", self._practise, ft.Icons.FITNESS_CENTER)
         left = [
-            panel(self.entry.title, [*about, *games]),
+            panel(self.entry.title, [*about, *games, practise]),
             panel("", self._actions()),
             panel("Print", self._sheets()),
         ]
@@ -123,6 +126,11 @@ class LessonScreen(Screen):
         club = self.visit.studio.club
         plan = club.last_plan(game).with_lesson(self.entry.name, self._lesson)
         self.visit.go(f"/game/{club.start(plan).id}")
+
+    def _practise(self) -> None:
+        database = self.visit.studio.club.database
+        prefer(database, current_person(database), lesson=self.entry.name)
+        self.visit.go("/practice")
 
     def _rename(self) -> None:
         self.entry, self.renaming = self._library.rename(self.entry, self._new_title), False

@@ -9,7 +9,7 @@ import flet as ft
 from woodshed.ui import theme
 from woodshed.ui.visit import handler
 from woodshed.ui.widgets.arranging import described, flowing, stacked
-from woodshed.ui.widgets.buttons import TOUCH, Action, tappable
+from woodshed.ui.widgets.buttons import TOUCH, Action, icon_button, tappable
 from woodshed.ui.widgets.words import bold, one_line, style, text
 
 _Value = TypeVar("_Value")
@@ -91,4 +91,23 @@ def menu(
         ],
         bgcolor=theme.RAISED,
         tooltip="",
+    )
+
+
+def stepper(
+    title: str, value: int, unit: str, allowed: range, step: int, pick: Callable[[int], object]
+) -> ft.Control:
+    def by(change: int) -> Action | None:
+        moved = min(allowed[-1], max(allowed[0], value + change))
+        return partial(pick, moved) if moved != value else None
+
+    amount = bold(f"{value} {unit}", 18, width=84, text_align=ft.TextAlign.CENTER)
+    return ft.Row(
+        [
+            bold(title, 15, theme.MUTED, width=72),
+            icon_button(ft.Icons.REMOVE, f"Less {title.lower()}", by(-step)),
+            described(f"{title} {value} {unit}", amount, container=True),
+            icon_button(ft.Icons.ADD, f"More {title.lower()}", by(step)),
+        ],
+        spacing=0,
     )

@@ -54,10 +54,12 @@ def harmony_choice(harmony: str, pick: Callable[[str], object]) -> ft.Control:
     return choice("Harmony", names, harmony, pick, HARMONIES[harmony][1])
 
 
-def timer_choice(timer: int | None, pick: Callable[[int | None], object]) -> ft.Control:
+def timer_choice(
+    timer: int | None, pick: Callable[[int | None], object], each: str = "turn"
+) -> ft.Control:
     seconds = sorted({*_TIMERS, timer or _TIMERS[0]})
     timers: dict[int | None, str] = {None: "None", **{n: f"{n} s" for n in seconds}}
-    return choice("Timer for each turn", timers, timer, pick)
+    return choice(f"Timer for each {each}", timers, timer, pick)
 
 
 def key_menu(key: Key | None, pick: Callable[[Key | None], object], optional: bool) -> ft.Control:

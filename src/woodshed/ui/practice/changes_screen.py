@@ -1,0 +1,176 @@
+"""Changes: setting up a progression, playing it over the band, and how it went."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+from typing import Any
+
+import flet as ft
+
+from woodshed.lessons.lesson import Lesson
+from woodshed.music.grooves import Feel
+from woodshed.practice.changes import BEATS, ROLL, PlayInTime, Run, Take, backing
+from woodshed.practice.preferences import prefer, preferences_of
+from woodshed.practice.progressions import Change, changes_in
+from woodshed.sound.gathering import Played
+from woodshed.theory.display import Display
+from woodshed.theory.grading import fewest_keys
+from woodshed.ui.keys.keys import KeyEvent, Keys
+from woodshed.ui.keys.piano import piano
+from woodshed.ui.practice.changes_setup import changes_setup
+from woodshed.ui.practice.lead_sheet import lead_sheet
+from woodshed.ui.practice.pieces import WIDEST, outcome, paper, remark, tally, width_for
+from woodshed.ui.practice.playing import lights, piano_height
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import flowing, stacked
+from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.chrome import scrolling_page, top_bar
+
+
+class ChangesScreen(Screen):
+    run: Run | None = None
+    playing = False
+    beat: int | None = None  # from the first click of the count-in
+
+    def __init__(self, visit: Visit, person_id: int, lesson: Lesson) -> None:
+        super().__init__(visit)
+        self._database, self._person, self._lesson = visit.studio.club.database, person_id, lesson
+        self._display = visit.studio.display_for(person_id, lesson.display)
+        self.preferences = preferences_of(self._database, person_id)
+        self._keys = Keys(visit, self._hear_key, self._hear_chord)
+        self._take: Take | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._began = 0.0
+        self._tried: list[int] = []
+
+    def display(self) -> Display:
+        return self._display
+
+    def enter(self) -> None:
+        self._keys.open()
+
+    def leave(self) -> None:
+        self._keys.close()
+        self._stop()
+
+    def press(self, key: str, shift: bool) -> None:
+        if self.playing:
+            self._keys.press(key)
+
+    def draw(self) -> ft.Control:
+        visit, run = self.visit, self.run
+        if run and self.playing:
+            return self._stage(run)
+        again = "Go again" if run else "Start"
+        start = button(again, visit.once(self._start), ft.Icons.PLAY_ARROW, True, autofocus=True)
+        if run and run.results:
+            change = button("Change the setup", partial(setattr, self, "run", None), ft.Icons.TUNE)
+            score, *missed = outcome(visit, run.results, run.missed)
+            ways_on = flowing([start, change], alignment=ft.MainAxisAlignment.CENTER)
+            sections = [score, ways_on, *missed]
+            return scrolling_page(visit, "Changes", sections, WIDEST, back="/practice")
+        setup = changes_setup(visit, self.preferences, self._prefer)
+        return scrolling_page(visit, "Changes", setup, WIDEST, start, "/practice")
+
+    def _stage(self, run: Run) -> ft.Control:
+        visit, waiting = self.visit, self.preferences.wait
+        wide, width, last = visit.frame.wide, width_for(visit), run.last
+        missed = last if last and not last.correct else None
+        question = PlayInTime(run.change.chord, self._lesson.voicing)
+        lit = lights(question, self._tried) if waiting and missed else None
+        actions = [button("Stop", visit.once(self._stop), expand=True)]
+        if waiting:
+            check = visit.once(lambda: self._try(self._keys.held))
+            actions.append(button("Check", check, primary=True, expand=True, autofocus=True))
+        beat = BEATS * (run.change.bar + 1) if waiting else self.beat
+        parts = [
+            tally(run.results, len(run.changes)),
+            paper(lead_sheet(run, beat, not waiting, width - 22, wide)),
+            *([remark(missed.reason, False, wide)] if missed else []),
+            piano(self._keys, width, piano_height(wide), lit),
+            ft.Row(actions, spacing=6),
+        ]
+        how = "The band waits for you" if waiting else f"{self.preferences.tempo} beats a minute"
+        side = (visit.frame.width - width) / 2
+        body = ft.Container(
+            stacked(parts, 10 if wide else 6),
+            padding=ft.Padding(side, 2, side, 20 if wide else 8),
+            expand=True,
+        )
+        return stacked([top_bar(visit, "Changes", how, "/practice"), body], 0)
+
+    def _prefer(self, **changes: Any) -> None:
+        self.preferences = prefer(self._database, self._person, **changes)
+
+    def _feel(self) -> Feel:
+        return Feel(self.visit.studio.settings.groove, self.preferences.tempo)
+
+    def _start(self) -> None:
+        chosen = self.preferences
+        changes = changes_in(chosen.progression, chosen.keys, self._lesson, Random())
+        self.run = run = Run(self._database, self._person, changes)
+        self.playing, self.beat, self._keys.latching = True, None, chosen.wait
+        if chosen.wait:
+            self._wait_for(run.change)
+        else:
+            self._task = self.visit.start(self._keep_time(run))
+
+    def _stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self.playing, self._take = False, None
+        self._keys.clear()
+        self.visit.sound.stop()
+
+    async def _keep_time(self, run: Run) -> None:
+        try:
+            phrase = await asyncio.to_thread(backing, run.changes, self._feel())
+            self._began = await self.visit.sound.start(phrase)
+            self._take = take = Take(self.preferences.tempo, self._lesson.voicing)
+            last = run.changes[-1]
+            for beat in range(BEATS * (last.bar + last.bars + 1) + 1):
+                await self._until(take.time_of(-1, beat))
+                self.beat = beat
+                if not run.finished and take.closes(run.change) <= take.time_of(-1, beat):
+                    await self._until(take.closes(run.change) + ROLL)
+                    run.settle(*take.mark(run.change), move_on=True)
+                    self.notify()
+                if run.is_abandoned:
+                    self.visit.tell("The band stopped, as no keys were played.")
+                    self.visit.sound.stop()
+                    break
+        finally:
+            self.playing, self._take = False, None
+
+    async def _until(self, seconds: float) -> None:
+        await asyncio.sleep(max(0, self._began + seconds - time.monotonic()))
+
+    def _wait_for(self, change: Change) -> None:
+        self._keys.clear()
+        self._keys.fewest = fewest_keys(change.chord, self._lesson.voicing)
+        self._began = time.monotonic()
+        self.visit.sound.play(backing([change], self._feel(), count_in=False))
+
+    def _try(self, keys: Iterable[int]) -> None:
+        if not (self.run and self.playing):
+            return
+        run, self._tried = self.run, sorted(keys)
+        question = PlayInTime(run.change.chord, self._lesson.voicing)
+        mark = question.mark(" ".join(map(str, self._tried)))
+        run.settle(mark, time.monotonic() - self._began, move_on=mark.correct)
+        self._keys.clear()
+        if run.finished:
+            self.playing = False
+        elif mark.correct:
+            self._wait_for(run.change)
+        self.notify()
+
+    def _hear_key(self, event: KeyEvent) -> None:
+        if take := self._take:
+            (take.press if event.down else take.release)(event.pitch, event.at - self._began)
+
+    def _hear_chord(self, played: Played) -> None:
+        if self.preferences.wait:
+            self._try(played.keys)

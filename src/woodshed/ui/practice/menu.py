@@ -1,0 +1,135 @@
+"""Where practice starts: Today, the lesson, and the six drills."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+import flet as ft
+
+from woodshed.lessons.library import Entry
+from woodshed.practice.asking import SKILLS
+from woodshed.practice.preferences import prefer, preferences_of
+from woodshed.practice.questions import CHANGES, HEAR, NAME, PLAY, SPELL, SQUEEZE
+from woodshed.practice.today import Today, plan_today
+from woodshed.store.profiles import current_person
+from woodshed.theory.grading import ANY
+from woodshed.ui import theme
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import button, tappable
+from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.inputs import choice, menu
+from woodshed.ui.widgets.options import timer_choice
+from woodshed.ui.widgets.words import counted, display, text
+
+_WIDEST = 980
+_DRILLS = {
+    SPELL: (ft.Icons.SPELLCHECK, "red", "From a symbol to its notes"),
+    NAME: (ft.Icons.MUSIC_NOTE, "yellow", "From the staff to a symbol"),
+    HEAR: (ft.Icons.HEARING, "green", "From a sound to its type"),
+    PLAY: (ft.Icons.PIANO, "blue", "From a symbol to the keys"),
+    SQUEEZE: (ft.Icons.FILTER_ALT, "purple", "Which chords are left?"),
+    CHANGES: (ft.Icons.QUEUE_MUSIC, "red", "In time, over bass and drums"),
+}
+
+
+class PracticeScreen(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._club = visit.studio.club
+        self._person = current_person(self._club.database)
+        self._prefer()
+
+    def draw(self) -> ft.Control:
+        visit = self.visit
+        width = min(_WIDEST, visit.frame.width - 24)
+        across = 3 if visit.frame.wide else 2
+        tiles = [self._tile(skill, int((width - 8 * (across - 1)) / across)) for skill in _DRILLS]
+        sections = [self._lesson(width - 34), flowing(tiles), self._options()]
+        return scrolling_page(visit, "Practice", sections, _WIDEST)
+
+    def _lesson(self, width: float) -> ft.Control:
+        today, go = self._today, self.visit.go
+        entry = today.entry
+        assert entry.lesson
+        titles = {each.name: each.title for each in self._club.library.entries() if each.lesson}
+        known = f"You know {today.known} of its {counted(len(entry.lesson.chords), 'chord')}."
+        work = f"Today has {today.due} due and {today.new} new."
+        places = [
+            button("Start Today", partial(go, "/today"), ft.Icons.PLAY_ARROW, True),
+            button("Progress", partial(go, "/progress"), ft.Icons.INSIGHTS),
+        ]
+        return panel(
+            "",
+            [
+                menu("Lesson", titles, entry.name, lambda name: self._prefer(lesson=name), width),
+                ft.ProgressBar(
+                    today.known / len(entry.lesson.chords),
+                    bar_height=8,
+                    border_radius=4,
+                    color=theme.ACCENT,
+                    bgcolor=theme.LINE,
+                ),
+                text(f"{known} {work}", 17),
+                *moving_on(today, lambda entry: self._prefer(lesson=entry.name)),
+                flowing(places),
+            ],
+        )
+
+    def _tile(self, skill: str, width: int) -> ft.Control:
+        icon, colour, about = _DRILLS[skill]
+        title, wide = SKILLS.get(skill, "Changes"), self.visit.frame.wide
+        badge = ft.Container(
+            ft.Icon(icon, color=theme.INK, size=28 if wide else 20),
+            padding=12 if wide else 6,
+            border_radius=12,
+            bgcolor=theme.CARD_COLOURS[colour],
+        )
+        name, blurb = (
+            display(title, 23 if wide else 18),
+            text(about, 15 if wide else 14, theme.MUTED),
+        )
+        face = (
+            ft.Row([badge, stacked([name, blurb], 2, tight=True, expand=True)], spacing=14)
+            if wide
+            else stacked([ft.Row([badge, name], spacing=8), blurb], 6, tight=True)
+        )
+        return tappable(
+            face,
+            title,
+            partial(self.visit.go, f"/practice/{skill}"),
+            theme.PANEL,
+            theme.LINE,
+            radius=16,
+            padding=14 if wide else 10,
+            width=width,
+            height=104 if wide else 92,
+        )
+
+    def _options(self) -> ft.Control:
+        chosen, lesson = self._preferences, self._today.entry.lesson
+        options = [timer_choice(chosen.timer, lambda timer: self._prefer(timer=timer), "question")]
+        if lesson and lesson.voicing == ANY:
+            ways = {False: "With the root", True: "Rootless too"}
+            options.append(
+                choice("Played chords", ways, chosen.rootless, lambda on: self._prefer(rootless=on))
+            )
+        return panel("", [flowing(options, 24) if self.visit.frame.wide else stacked(options)])
+
+    def _prefer(self, **changes: Any) -> None:
+        database = self._club.database
+        self._preferences = (prefer if changes else preferences_of)(
+            database, self._person, **changes
+        )
+        self._today = plan_today(database, self._club.library, self._person, Random())
+        self.notify()
+
+
+def moving_on(today: Today, move: Callable[[Entry], object]) -> list[ft.Control]:
+    if not (after := today.next_entry):
+        return []
+    return [
+        text(f"You have mastered {today.entry.title}. Next is {after.title}.", 17, theme.ACCENT),
+        button("Move on to the next lesson", partial(move, after), ft.Icons.SKIP_NEXT),
+    ]

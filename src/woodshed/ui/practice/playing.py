@@ -1,0 +1,65 @@
+"""Answers that are played: on the screen's piano, the computer's keys or a MIDI keyboard."""
+
+from collections.abc import Collection, Iterable
+
+import flet as ft
+
+from woodshed.practice.questions import Mark, Play
+from woodshed.sound.gathering import Played
+from woodshed.theory.grading import fewest_keys, names_of_keys, notes_allowed
+from woodshed.ui import theme
+from woodshed.ui.keys.piano import RIGHT, WRONG, Light, piano
+from woodshed.ui.practice.answering import Answering
+from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.words import text
+
+
+class Playing(Answering[Play]):
+    _played: Collection[int] = ()
+
+    def begin(self) -> None:
+        self.keys.fewest = fewest_keys(self.question.chord, self.question.voicing)
+
+    def stage(self) -> list[ft.Control]:
+        name = self.keys.midi_name
+        how = f"Listening to {name}" if name else "Press its keys, and then Check"
+        symbol = ft.Container(self.symbol(self.question.chord), expand=True, alignment=CENTRE)
+        return [symbol, text(how, 15, theme.SOFT_INK)]
+
+    def entry(self, width: float) -> list[ft.Control]:
+        return [piano(self.keys, width, piano_height(self.wide))]
+
+    def review(self, mark: Mark, width: float) -> list[ft.Control]:
+        lit = lights(self.question, self._played)
+        return [piano(self.keys, width, piano_height(self.wide), lit)]
+
+    def check(self) -> None:
+        self._hand_in(self.keys.held)
+
+    def sound(self, mark: Mark) -> None:
+        if not (mark.correct and self.keys.midi_name):  # they have just heard it
+            super().sound(mark)
+
+    def press(self, key: str) -> None:
+        self.keys.press(key)
+
+    def hear_chord(self, played: Played) -> None:
+        self._hand_in(played.keys)
+
+    def _hand_in(self, keys: Iterable[int]) -> None:
+        self._played = sorted(keys)
+        self.hand_in(" ".join(map(str, self._played)))
+
+
+def piano_height(wide: bool) -> float:
+    return 190 if wide else 220
+
+
+def lights(question: Play, played: Collection[int]) -> dict[int, Light]:
+    """The chord's notes in every octave, and a cross on each key that had no place in it."""
+    chord, voicing = question.chord, question.voicing
+    allowed = {note.pitch_class for note in notes_allowed(chord, voicing)}
+    fitting = [key for key in played if key % 12 in allowed]
+    notes = (*names_of_keys(chord, fitting, voicing), chord.bass or chord.root, *chord.voiced_notes)
+    lit = {note.pitch_class: Light(note.pretty, RIGHT) for note in notes}
+    return lit | {key: Light("×", WRONG) for key in played if key not in fitting and key >= 12}

@@ -1,0 +1,74 @@
+"""The addresses of practice, and the drill that each starts."""
+
+from functools import partial
+from random import Random
+
+import flet as ft
+
+from woodshed.lessons.library import Entry
+from woodshed.practice.asking import SKILLS, ask, questions_on
+from woodshed.practice.drill import Drill
+from woodshed.practice.preferences import prefer, preferences_of
+from woodshed.practice.questions import CHANGES, HEAR, NAME, Question
+from woodshed.practice.today import lesson_for, plan_today
+from woodshed.store.profiles import current_person
+from woodshed.ui.practice.changes_screen import ChangesScreen
+from woodshed.ui.practice.drill_screen import DrillScreen
+from woodshed.ui.practice.menu import PracticeScreen, moving_on
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import flowing
+from woodshed.ui.widgets.buttons import button
+
+_MOST_QUESTIONS = 20
+
+
+def screen_at(visit: Visit, path: str) -> Screen:
+    database, library = visit.studio.club.database, visit.studio.club.library
+    person, chance = current_person(database), Random()
+    preferences = preferences_of(database, person)
+    entry = preferences.entry(library)
+    assert entry.lesson
+    lesson, what = preferences.applied_to(entry.lesson), path.rpartition("/")[2]
+    # With the sound off, a question by ear could only be guessed.
+    skills = [skill for skill in SKILLS if skill != HEAR or not visit.sound.muted]
+
+    def drill(title: str, questions: list[Question], back: str) -> Screen:
+        level = "test" if lesson.help == "test" else "chart"
+        work = Drill(database, person, questions, level, preferences.timer)
+        ending = partial(_ending, visit, path, person)
+        return DrillScreen(visit, work, title, lesson.display, back, ending)
+
+    if what == "today":
+        return drill(
+            "Today", plan_today(database, library, person, chance, None, skills).questions, "/"
+        )
+    if what == "chord":
+        chord, its_lesson = lesson_for(visit.query.get("symbol", ""), library, entry)
+        its_lesson = preferences.applied_to(its_lesson)
+        # By ear and from the staff first, before another question gives its name away.
+        order = sorted(skills, key=lambda skill: skill not in (HEAR, NAME))
+        return drill("One chord", [ask(s, chord, its_lesson, chance) for s in order], "/progress")
+    if what in SKILLS:
+        count = min(_MOST_QUESTIONS, 2 * len(lesson.chords))
+        return drill(lesson.title, questions_on(lesson, what, count, chance), "/practice")
+    return ChangesScreen(visit, person, lesson) if what == CHANGES else PracticeScreen(visit)
+
+
+def _ending(visit: Visit, path: str, person: int) -> list[ft.Control]:
+    database, library = visit.studio.club.database, visit.studio.club.library
+
+    def again() -> None:
+        visit.show(screen_at(visit, path))
+
+    def move_to(entry: Entry) -> None:
+        prefer(database, person, lesson=entry.name)
+        visit.go("/practice")
+
+    places = [
+        button("Done", visit.once(partial(visit.go, "/")), ft.Icons.CHECK, True, autofocus=True),
+        button("Go again", visit.once(again), ft.Icons.REPLAY),
+        button("Other drills", partial(visit.go, "/practice"), ft.Icons.APPS),
+        button("Progress", partial(visit.go, "/progress"), ft.Icons.INSIGHTS),
+    ]
+    today = plan_today(database, library, person, Random())
+    return [*moving_on(today, move_to), flowing(places, alignment=ft.MainAxisAlignment.CENTER)]

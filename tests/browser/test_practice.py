@@ -1,0 +1,178 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.browser.driving import PHONE
+from tests.listening import pitches_in
+from woodshed.practice.preferences import prefer
+from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.profiles import current_person
+
+KEYS = {
+    "F": "Key F 4",
+    "Ab": "Key G sharp or A flat 4",
+    "B": "Key B 4",
+    "Eb": "Key D sharp or E flat 5",
+}
+
+
+@pytest.fixture
+def practise(tmp_path, start_app, open_tab):
+    """On a lesson of one chord, so that a drill asks it twice, and once more for a miss."""
+
+    def practise(path, *size, **preferences):
+        folder = tmp_path / "data"
+        (folder / "lessons").mkdir(parents=True)
+        (folder / "lessons" / "one.toml").write_text('title = "One"\nchords = ["Fm7b5"]')
+        with closing(Database(folder / FILE_NAME)) as database:
+            prefer(database, current_person(database), lesson="my-one", **preferences)
+        return open_tab(start_app(), *size, path=path)
+
+    return practise
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(skill):
+        with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as connection:
+            query = "SELECT response, correct, first_try FROM answers WHERE skill = ? ORDER BY id"
+            return connection.execute(query, [skill]).fetchall()
+
+    return saved
+
+
+def tap_all(tab, *names):
+    for name in names:
+        tab.tap(name)
+
+
+def words_after(tab, start):
+    label = tab.labelled(start).evaluate("(it) => it.getAttribute('aria-label') || it.textContent")
+    return label.partition(start)[2].replace(" flat", "b").rstrip(".").split()
+
+
+def press_enter_on(tab, name):
+    """Only once the focus has got there by itself."""
+    tab.button(name).and_(tab.page.locator(":focus")).wait_for()
+    tab.page.wait_for_timeout(350)
+    tab.page.keyboard.press("Enter")
+
+
+def type_answer(tab, words):
+    tab.page.locator("input:focus").wait_for()
+    tab.page.wait_for_timeout(300)
+    tab.page.keyboard.type(words + "\n", delay=40)
+
+
+def test_spell_it_and_hear_it_by_keyboard_alone(practise, saved):
+    tab = practise("/practice/spell")
+    type_answer(tab, "F Ab B Eb")
+    tab.see("Right sound, but the fifth of F is a kind of C: C flat, not B.")
+    assert saved("spell") == [("F Ab B Eb", 0, 1)]
+    for _ in range(2):
+        press_enter_on(tab, "Next")
+        type_answer(tab, "eb cb ab f")
+        tab.see("Right. F half-diminished 7 is")
+    press_enter_on(tab, "Next")
+    tab.see("2 of 3 right at the first try")
+
+    tab.tap("Other drills")
+    before = tab.sounds_started()
+    tab.tap("Hear it")
+    tab.wait_for_sounds(before + 1)
+    assert {key % 12 for key in pitches_in(tab.sound(-1), 0, 1)} == {5, 8, 11, 3}
+    tab.tap("dominant 7")
+    tab.see("It was F half-diminished 7")
+    tab.wait_for_sounds(before + 2)
+    both = [{key % 12 for key in pitches_in(tab.sound(-1), at, at + 1)} for at in (0, 1.9)]
+    assert both == [{5, 8, 11, 3}, {5, 9, 0, 3}]
+    for _ in range(2):
+        press_enter_on(tab, "Next")
+        tab.see("What kind of chord is this?")
+        tab.page.keyboard.press("1")
+        tab.see("Right. It was")
+    press_enter_on(tab, "Next")
+    tab.see("2 of 3 right at the first try")
+
+
+def test_name_it_play_it_and_squeeze_it_by_tapping_on_a_phone(practise, saved):
+    tab = practise("/practice/name", PHONE)
+    tap_all(tab, "Note F", "dominant 7", "Check")
+    tab.see("F7 would be F A C E flat.")
+    tab.tap("Hint")
+    tab.see("The root is F")
+    for _ in range(3):
+        tab.see("Name this chord")
+        bass = words_after(tab, "from the bottom: ")[0]
+        over = ["Over a bass", f"Note {bass[0]}", "Flatten it"] if bass != "F" else []
+        tap_all(tab, "Note F", "half-diminished 7", *over, "Check")
+        tab.see("Right. ")
+        tab.tap("Next")
+    tab.see("2 of 3 right at the first try")
+    assert [row[1:] for row in saved("name")] == [(0, 1), (1, 0), (1, 1), (1, 1)]
+
+    tap_all(tab, "Other drills", "Play it")
+    for _ in range(2):
+        tap_all(tab, *KEYS.values(), "Check")
+        tab.see("Right. ")
+        tab.tap("Next")
+    tab.see("2 of 2 right at the first try")
+    assert saved("play") == [("F Ab Cb Eb", 1, 1)] * 2
+
+    tap_all(tab, "Other drills", "Squeeze it")
+    for _ in range(2):
+        answer_squeeze_it(tab)
+        tab.see("Right. ")
+        tab.tap("Next")
+    tab.see("2 of 2 right at the first try")
+
+
+HALF_DIMINISHED = {
+    "C": "C Eb Gb Bb", "C sharp": "C# E G B", "D": "D F Ab C", "D sharp": "D# F# A C#",
+    "E": "E G Bb D", "F": "F Ab Cb Eb", "F sharp": "F# A C E", "G": "G Bb Db F",
+    "G sharp": "G# B D F#", "A": "A C Eb G", "A sharp": "A# C# E G#", "B": "B D F A",
+}  # fmt: skip
+
+
+def answer_squeeze_it(tab):
+    given = set(words_after(tab, "So far: "))
+    if len(given) == 3:
+        (last,) = set(HALF_DIMINISHED["F"].split()) - given
+        tap_all(tab, f"Note {last[0]}", *["Flatten it"] * (len(last) - 1))
+    else:
+        for root, notes in HALF_DIMINISHED.items():
+            name = f"{root} half-diminished 7"
+            if given <= set(notes.split()) and tab.button(name).count():
+                tab.tap(name)
+    tab.tap("Check")
+
+
+def test_changes_waits_or_keeps_time(practise, saved):
+    tab = practise("/practice/changes", progression="one-four-five", keys=1, tempo=100)
+    tab.tap("Start")
+    for bar, typed in enumerate(("adg", "fhk", "gh", "adg"), 1):
+        tab.see(f"Now {bar}:")
+        tab.page.keyboard.type(typed)
+        tab.tap("Check")
+        if typed == "gh":
+            tab.see("There is no A in it.")
+            tab.page.keyboard.type("gjs")
+            tab.tap("Check")
+    tab.see("3 of 4 right at the first try")
+
+    tap_all(tab, "Change the setup", "In time", "Start")
+    for bar, typed in enumerate(("adg", "fhk", "", "adh"), 1):
+        tab.page.wait_for_function(f"document.body.innerHTML.includes('Now {bar}:')", polling=20)
+        tab.page.keyboard.type(typed)
+    tab.see("2 of 4 right at the first try")
+    assert [row[0] for row in saved("changes")[-4:]] == ["C E G", "F A C", "timed out", "C E A"]
+
+
+def test_today_is_one_tap_from_launch_and_brings_a_miss_back(practise, saved):
+    tab = practise("/", timer=3)
+    tab.tap("Today")
+    tab.see("Time is up. F half-diminished 7 is")
+    assert saved("spell") == [("timed out", 0, 1)]
+    tap_all(tab, "Back", "Practice")
+    tab.see("Today has 1 due and 4 new.")

@@ -1,0 +1,162 @@
+from random import Random
+
+import pytest
+
+from woodshed.lessons.lesson_file import parse_lesson
+from woodshed.lessons.library import Library
+from woodshed.practice.asking import SKILLS, ask, questions_on
+from woodshed.practice.questions import AnswerError, Hear, Name, Play, Spell
+from woodshed.practice.responses import shown_response
+from woodshed.practice.squeezing import WhichAreLeft, WhichCompletes, notes_of
+from woodshed.theory.notes import parse_notes
+from woodshed.theory.symbols import parse_symbol, parse_type
+from woodshed.theory.voicing import stack, voice
+
+ODD = """
+title = "Odd ones"
+chords = ["C/Bb", "Gmaj9/F#", "C5", "Cbdim7", "D quartal", "C Ger+6", "C pedal"]
+own_types = { quartal = "1 4 b7" }
+"""
+LESSONS = [parse_lesson(ODD), *(entry.lesson for entry in Library().entries())]
+
+
+def chords(symbols):
+    return tuple(map(parse_symbol, symbols.split()))
+
+
+def right_answer(question):
+    chord = question.chord
+    match question:
+        case Spell():
+            return " ".join(map(str, notes_of(chord)))
+        case Name():
+            return question.symbol.symbol
+        case Hear():
+            return question.chord_for(chord.type).symbol
+        case Play():
+            return " ".join(str(placed.midi) for placed in voice(chord))
+        case WhichAreLeft():
+            return ", ".join(each.symbol for each in question.left)
+    return " ".join(str(note) for note in notes_of(chord) if note not in question.given)
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_every_question_on_every_lesson_can_be_answered(skill):
+    for lesson in LESSONS:
+        for question in questions_on(lesson, skill, min(21, 3 * len(lesson.chords)), Random(1)):
+            mark = question.mark(right_answer(question))
+            assert mark.correct, (question, mark)
+            assert question.prompt and question.hint
+            choices = getattr(question, "choices", ())
+            assert len(set(choices)) == len(choices) <= 6
+
+
+def test_every_chord_comes_before_any_comes_again():
+    lesson = Library().find("major-triads")
+    asked = [question.chord for question in questions_on(lesson, "spell", 13, Random(2))]
+    assert set(asked) == set(lesson.chords)
+
+
+@pytest.mark.parametrize(
+    ("shown", "named", "words"),
+    [
+        ("C E G A", "C6", None),
+        ("C E G A", "Am7/C", None),
+        ("C E G A", "Am7", "Right notes, but C is at the bottom."),
+        ("E G A C", "C6/E", None),
+        ("E G A C", "C6", "Right notes, but E is at the bottom. E G A C is C6/E"),
+        ("C E G A", "C7", "C7 would be C E G B♭."),
+        ("C E G A", "B#6", "Right sound, but B♯6 is spelled B♯ D♯♯ F♯♯ G♯♯."),
+    ],
+)
+def test_either_name_that_fits_the_staff_is_right(shown, named, words):
+    mark = Name(parse_symbol("C6"), stack(parse_notes(shown)), ()).mark(named)
+    assert mark.correct is (words is None)
+    assert (words or "C6") in mark.reason
+
+
+def test_about_half_of_the_chords_on_the_staff_are_inverted():
+    lesson = Library().find("five-sevenths")
+    questions = questions_on(lesson, "name", 200, Random(3))
+    assert 70 < sum(q.shown[0].note != q.chord.root for q in questions) < 130
+    assert all({placed.note for placed in q.shown} == set(q.chord.notes) for q in questions)
+
+
+@pytest.mark.parametrize(
+    ("heard", "chosen", "correct"),
+    [("C6", "Cm7", True), ("Cm6", "Cm7b5", True), ("C6", "C7", False), ("C", "Cm", False)],
+)
+def test_either_type_that_fits_the_sound_is_right(heard, chosen, correct):
+    assert Hear(parse_symbol(heard), ()).mark(chosen).correct is correct
+
+
+def test_a_chord_is_heard_together_broken_and_beside_the_wrong_choice():
+    question = Hear(parse_symbol("D"), ())
+    together, broken = question.phrase(), question.phrase(True)
+    assert {(tone.start, tone.pitch % 12) for tone in together.tones} == {(0, 2), (0, 6), (0, 9)}
+    assert [tone.pitch % 12 for tone in sorted(broken.tones)] == [2, 6, 9]
+    both = question.comparison(parse_type("m")).tones
+    assert {tone.pitch % 12 for tone in both if tone.start == 0} == {2, 6, 9}
+    assert {tone.pitch % 12 for tone in both if tone.start > 1} == {2, 5, 9}
+
+
+def test_a_lesson_of_one_type_borrows_others_to_tell_it_from():
+    lesson = Library().find("dominant-sevenths")
+    question = ask("hear", lesson.chords[0], lesson, Random(0))
+    assert [choice.suffix for choice in question.choices] == ["7", "maj7", "m7"]
+
+
+@pytest.mark.parametrize(
+    ("picked", "words", "against"),
+    [
+        ("Fm, Ab", None, "Fm"),
+        ("Fm", "A♭ is left too", "Ab"),
+        ("Fm, Ab, E", "E major is E G♯ B. There is no A♭ in it.", "E"),
+    ],
+)
+def test_chords_are_left_by_their_spelling(picked, words, against):
+    mark = WhichAreLeft(parse_symbol("Fm"), parse_notes("Ab"), chords("Fm Ab E C")).mark(picked)
+    assert (mark.correct, mark.chord.symbol) == (words is None, against)
+    assert (words or "Fm is F A♭ C.") in mark.reason
+
+
+@pytest.mark.parametrize(
+    ("note", "words", "against"),
+    [
+        ("F#", None, "D"),
+        ("F", None, "Dm"),
+        ("E#", "the third of D is a kind of F: F, not E♯", "Dm"),
+        ("G", "There is no G in it", "D"),
+    ],
+)
+def test_any_note_that_completes_a_chord_in_play_is_right(note, words, against):
+    mark = WhichCompletes(parse_symbol("D"), parse_notes("D A"), chords("D Dm G")).mark(note)
+    assert (mark.correct, mark.chord.symbol) == (words is None, against)
+    assert (words or "is D F") in mark.reason
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        Spell(parse_symbol("C")),
+        Play(parse_symbol("C"), "any"),
+        WhichAreLeft(parse_symbol("C"), parse_notes("C"), chords("C")),
+    ],
+)
+def test_an_empty_answer_is_not_marked(question):
+    with pytest.raises(AnswerError):
+        question.mark("")
+
+
+@pytest.mark.parametrize(
+    ("skill", "saved", "shown"),
+    [
+        ("spell", "F Ab Cb", "F A♭ C♭"),
+        ("hear", "Bbm7b5", "B♭m7♭5"),
+        ("squeeze", "Bb, F#m", "B♭, F♯m"),
+        ("name", "D quartal", "D quartal"),
+        ("play", "timed out", "timed out"),
+    ],
+)
+def test_a_saved_response_is_shown_with_its_signs(skill, saved, shown):
+    assert shown_response(skill, saved) == shown
