@@ -1,4 +1,4 @@
-"""Fixtures for real MIDI ports: a JACK server with no sound card, and a synth that listens."""
+"""Fixtures for real MIDI ports: a JACK server with no sound card, a synth and a keyboard."""
 
 import itertools
 import json
@@ -80,25 +80,28 @@ class Jack:
             self._server = None
 
 
-class Synth:
-    """Like a real one, it remembers its notes while its cable is out."""
+class Device:
+    """A port in a process of its own."""
 
-    def __init__(self, jack: Jack, log: Path, client: str = "Test Synth") -> None:
-        self.name = f"{client}:midi in"
+    def __init__(self, jack: Jack, name: str) -> None:
+        self.name = name
         self._jack = jack
-        self._log = log
-        self._listener: subprocess.Popen | None = None
+        self._process: subprocess.Popen | None = None
         self._unplugged_at = float("-inf")
-        log.touch()
 
-    def plug_in(self, source: str | None = None) -> None:
-        """Appear as a port. Given part of a name, also listen to that output, as a DAW would."""
-        assert self._listener is None, "The synth is already plugged in"
+    def unplug(self) -> None:
+        if self._process:
+            self._process.stdin.close()
+            _wait_or_kill(self._process)
+            self._process = None
+            self._unplugged_at = time.monotonic()
+
+    def _run(self, program: str, *arguments: object) -> None:
+        assert self._process is None, f"{self.name} is already plugged in"
         time.sleep(max(0.0, self._unplugged_at + SHORTEST_ABSENCE - time.monotonic()))
-        program = Path(__file__).with_name("jack_listener.py")
-        arguments = [*self.name.split(":"), self._log, *([source] if source else [])]
-        self._listener = subprocess.Popen(
-            [sys.executable, "-P", program, *arguments],
+        path = Path(__file__).with_name(program)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", path, *self.name.split(":"), *arguments],
             env=self._jack.env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -106,23 +109,52 @@ class Synth:
             text=True,
         )
         said = []
-        with self._listener.stdout as lines:
+        with self._process.stdout as lines:
             for line in lines:
                 if line == "ready\n":
                     return
                 said.append(line)
-        pytest.fail(f"The synth did not start: {''.join(said)}")
+        pytest.fail(f"{self.name} did not start: {''.join(said)}")
 
-    def unplug(self) -> None:
-        if self._listener:
-            self._listener.stdin.close()
-            _wait_or_kill(self._listener)
-            self._listener = None
-            self._unplugged_at = time.monotonic()
+
+class Keyboard(Device):
+    def __init__(self, jack: Jack, client: str = "Test Keys") -> None:
+        super().__init__(jack, f"{client}:midi")
+        self.thru = f"{client} thru:midi"
+
+    def plug_in(self, thru: bool = False) -> None:
+        """With `thru`, whatever is played to the port of that name comes back as its own."""
+        self._run("jack_player.py", *["thru"] * thru)
+
+    def send(self, *messages: str) -> None:
+        """Each in hex, as "90 3c 40"."""
+        print(*messages, sep="\n", file=self._process.stdin, flush=True)
+
+    def press(self, *pitches: int, velocity: int = 80, channel: int = 0) -> None:
+        self.send(*(bytes([0x90 + channel, pitch, velocity]).hex() for pitch in pitches))
+
+    def release(self, *pitches: int, channel: int = 0) -> None:
+        self.send(*(bytes([0x80 + channel, pitch, 64]).hex() for pitch in pitches))
+
+    def pedal(self, down: bool) -> None:
+        self.send("b0 40 7f" if down else "b0 40 00")
+
+
+class Synth(Device):
+    """Like a real one, it remembers its notes while its cable is out."""
+
+    def __init__(self, jack: Jack, log: Path, client: str = "Test Synth") -> None:
+        super().__init__(jack, f"{client}:midi in")
+        self.log = log
+        log.touch()
+
+    def plug_in(self, source: str | None = None) -> None:
+        """Appear as a port. Given part of a name, also listen to that output, as a DAW would."""
+        self._run("jack_listener.py", self.log, *([source] if source else []))
 
     def messages(self) -> list[mido.Message]:
         """All received so far. Each one's `time` is `time.monotonic()` on arrival."""
-        *whole_lines, _ = self._log.read_text().split("\n")
+        *whole_lines, _ = self.log.read_text().split("\n")
         heard = map(json.loads, whole_lines)
         return [mido.Message.from_bytes(data, time=arrival) for arrival, data in heard]
 
@@ -149,7 +181,7 @@ def _presses(message: mido.Message) -> bool:
 
 
 @contextmanager
-def _unused_server(log: Path) -> Iterator[Jack]:
+def unused_server(log: Path) -> Iterator[Jack]:
     # JACK has room for eight names, and a killed server keeps its place until its name is used
     # again. So the names are few, and a lock makes each unique while it is in use.
     for number in itertools.count():
@@ -174,7 +206,7 @@ def jack(tmp_path_factory, monkeypatch) -> Iterator[Jack]:
         pytest.skip("needs jackd and jack_lsp on Linux")
     if not find_spec("rtmidi"):
         pytest.skip("needs python-rtmidi")
-    with _unused_server(tmp_path_factory.mktemp("jack") / "jackd.log") as server:
+    with unused_server(tmp_path_factory.mktemp("jack") / "jackd.log") as server:
         for name, value in server.settings.items():
             monkeypatch.setenv(name, value)
         try:
@@ -193,3 +225,13 @@ def synth(jack, tmp_path_factory) -> Iterator[Synth]:
         yield listening
     finally:
         listening.unplug()
+
+
+@pytest.fixture
+def keyboard(jack) -> Iterator[Keyboard]:
+    playing = Keyboard(jack)
+    try:
+        playing.plug_in()
+        yield playing
+    finally:
+        playing.unplug()

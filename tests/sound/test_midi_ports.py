@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 
@@ -21,7 +22,7 @@ STUDIO = Ports(("Piano", "Piano 2", "Virtual Raw MIDI", "Fluid Synth"), can_make
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """Puts a module where the driver process finds it first."""
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.delenv("MIDO_BACKEND", raising=False)
     return lambda name, source: (tmp_path / f"{name}.py").write_text(source)
 

@@ -1,7 +1,7 @@
 """From a Phrase to MIDI messages. Ports and files both come this way, so they cannot disagree."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from mido import Message
@@ -82,7 +82,8 @@ class Keyboard:
         self._fingers.get(key, set()).discard(stroke.finger)
         return []
 
-    def release_all(self) -> list[Message]:
-        releases = [key.note_off() for key in self._fingers]
-        self._fingers.clear()
-        return releases
+    def release(self, lifts: Callable[[Hashable], bool]) -> list[Message]:
+        """Lets go with each finger that `lifts` is true of."""
+        down = [(key, finger) for key, fingers in self._fingers.items() for finger in fingers]
+        lifted = [Stroke(0.0, key, 0, finger) for key, finger in down if lifts(finger)]
+        return [message for stroke in lifted for message in self.messages_for(stroke)]

@@ -67,18 +67,34 @@ def choose_port(wanted: str, ports: Ports) -> str:
         if not ports.can_make_virtual:
             raise MidiError(NO_VIRTUAL_PORTS)
         return VIRTUAL_PORT
+    return _meant(wanted, [*ports.outputs, *[VIRTUAL_PORT] * ports.can_make_virtual], "port")
 
+
+def choose_keyboard(wanted: str, ports: Ports) -> str:
+    """The full name of the input that `wanted` names, or is a part of."""
+    if ports.problem:
+        raise MidiError(f"Cannot use MIDI keyboard {quoted(wanted)}. {ports.problem}")
+    return same_device(wanted, ports.inputs) or _meant(wanted, ports.inputs, "keyboard")
+
+
+def keyboards(wanted: str, present: Sequence[str]) -> list[str]:
+    """The inputs to listen to. ALSA always has a thru port, which is nobody's keyboard."""
+    if wanted == ANY_KEYBOARD:
+        return [name for name in present if not name.startswith("Midi Through")]
+    return [device] if (device := same_device(wanted, present)) else []
+
+
+def _meant(wanted: str, choices: Sequence[str], kind: str) -> str:
     part = wanted.strip().casefold()
-    choices = [*ports.outputs, *([VIRTUAL_PORT] if ports.can_make_virtual else [])]
     matches = [name for name in choices if part and part in name.casefold()]
     whole = [name for name in matches if name.casefold() == part]
     matches = whole or [name for name in matches if name != VIRTUAL_PORT] or matches
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise MidiError(f"{quoted(wanted)} fits more than one MIDI port: {_listed(matches)}.")
+        raise MidiError(f"{quoted(wanted)} fits more than one MIDI {kind}: {_listed(matches)}.")
     advice = f"Choose from: {_listed(choices)}." if choices else "No MIDI device is plugged in."
-    raise MidiError(f"No MIDI port is called {quoted(wanted)}. {advice}")
+    raise MidiError(f"No MIDI {kind} is called {quoted(wanted)}. {advice}")
 
 
 def means_virtual(wanted: str) -> bool:

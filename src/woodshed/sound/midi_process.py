@@ -2,15 +2,18 @@
 
 python-rtmidi cannot share a process with the app. It holds the GIL for tens of milliseconds to
 list JACK ports, its libraries write to stderr from their own threads, and it crashes on closing a
-port whose JACK server has gone. A separate process also outlives a killed app, to end its notes.
+port whose JACK server has gone. A separate process also keeps time while a bot holds the GIL, and
+outlives a killed app, to end its notes.
 """
 
 import contextlib
 import io
 import json
 import os
+import queue
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,6 +21,7 @@ REPORT_MARK = b"woodshed-midi:"
 # libjack's only sign that the server has gone: rtmidi carries on as though all were well.
 JACK_HAS_GONE = b"JackSocketClientChannel read fail"
 SECONDS_TO_ANSWER = 10.0
+SECONDS_TO_FLUSH = 1.0
 SECONDS_TO_FINISH = 3.0
 
 
@@ -43,6 +47,9 @@ class DriverProcess:
             start_new_session=True,
             creationflags=flags,
         )
+        self._orders: queue.SimpleQueue[dict[str, object] | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, name="midi-orders", daemon=True)
+        self._writer.start()
 
     def reports(self) -> Iterator[dict[str, Any]]:
         """What the driver says, until it ends."""
@@ -54,14 +61,14 @@ class DriverProcess:
                 elif JACK_HAS_GONE in line:
                     self.kill()
 
-    def send(self, line: str) -> None:
-        assert self._process.stdin
-        # Whoever reads the reports learns that the driver has ended.
-        with contextlib.suppress(OSError, ValueError):
-            self._process.stdin.write(line.encode() + b"\n")
+    def send(self, order: dict[str, object]) -> None:
+        """Never waits, even for a frozen driver."""
+        self._orders.put(order)
 
     def finish(self) -> None:
-        """Let the driver end its notes and close its port."""
+        """Let the driver end its notes and close its ports."""
+        self._orders.put(None)
+        self._writer.join(SECONDS_TO_FLUSH)
         assert self._process.stdin
         with contextlib.suppress(OSError):
             self._process.stdin.close()
@@ -73,3 +80,12 @@ class DriverProcess:
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
+
+    def _write(self) -> None:
+        assert self._process.stdin
+        while order := self._orders.get():
+            line = memoryview(json.dumps(order).encode() + b"\n")
+            # Whoever reads the reports learns that the driver has ended.
+            with contextlib.suppress(OSError, ValueError):
+                while line:
+                    line = line[self._process.stdin.write(line) :]

@@ -1,6 +1,8 @@
 """The computer's MIDI system, through mido. Only the driver process uses this."""
 
+import contextlib
 import os
+from collections.abc import Callable
 from typing import Any
 
 import mido
@@ -9,15 +11,41 @@ from woodshed.errors import quoted
 from woodshed.sound.midi_ports import NO_VIRTUAL_PORTS, VIRTUAL_PORT, MidiError, Ports
 
 RTMIDI = "mido.backends.rtmidi"
-# Our outputs show up as inputs. rtmidi gives the second name to its end of a connection.
-OUR_OWN_PORTS = (VIRTUAL_PORT, ":RtMidi output")
+LISTENER = "Woodshed listener"
+# Our outputs show up as inputs, and our inputs as outputs. rtmidi names its end of a connection.
+OUR_OWN_PORTS = (VIRTUAL_PORT, ":RtMidi output", LISTENER)
+
+
+class Input:
+    """Not mido's, which wakes Python for every tick of a clock, and cannot be paused."""
+
+    def __init__(self, port: Any, hear: Callable[[mido.Message], None]) -> None:
+        self._port, self._hear = port, hear
+        port.ignore_types(sysex=True, timing=True, active_sense=True)
+
+    def pause(self) -> None:
+        """Messages wait until it resumes."""
+        self._port.cancel_callback()
+
+    def resume(self) -> None:
+        while waiting := self._port.get_message():
+            self._receive(waiting)
+        self._port.set_callback(self._receive)
+
+    def close(self) -> None:
+        self._port.close_port()
+        self._port.delete()
+
+    def _receive(self, event: tuple[list[int], float], _: object = None) -> None:
+        with contextlib.suppress(ValueError):  # noise on the cable
+            self._hear(mido.Message.from_bytes(event[0]))
 
 
 class MidiSystem:
     """The backend that MIDO_BACKEND names, or else the first of rtmidi's that works."""
 
     def __init__(self) -> None:
-        self._scanner: Any = None
+        self._scanners: dict[str, Any] = {}
         try:
             self._backend, devices = _working_backend()
         except Exception as error:  # A backend is any module, and may raise anything.
@@ -29,17 +57,10 @@ class MidiSystem:
         """Cheap enough to call many times a second."""
         if self._backend.name != RTMIDI:
             return list(self._backend.get_output_names())
-        import rtmidi
+        return self._scan("MidiOut")
 
-        # mido makes two new clients for each listing, and each makes JACK reorder its graph.
-        if self._scanner is None:
-            api = getattr(rtmidi, f"API_{self._backend.api}")
-            self._scanner = rtmidi.MidiOut(api, name="Woodshed scanner")
-        while True:
-            try:
-                return [name for name in self._scanner.get_ports() if name]
-            except rtmidi.InvalidPortError:
-                continue  # A port went between being counted and being named.
+    def inputs_now(self) -> list[str]:
+        return self._scan("MidiIn") if self._backend.name == RTMIDI else []
 
     def open_output(self, name: str) -> Any:
         if name == VIRTUAL_PORT and not self.ports.can_make_virtual:
@@ -48,16 +69,45 @@ class MidiSystem:
         try:
             return self._backend.open_output(name, **options)
         except Exception as error:
-            raise MidiError(
-                f"MIDI port {quoted(name, limit=100)} would not open; "
-                "close any other program that is using it."
-            ) from error
+            raise _would_not_open(name) from error
+
+    def open_input(self, name: str, hear: Callable[[mido.Message], None]) -> Input:
+        """It starts paused. Then `hear` is called on the MIDI system's own thread."""
+        port = None
+        try:
+            port = self._client("MidiIn", LISTENER)
+            port.open_port(port.get_ports().index(name))
+        except Exception as error:
+            if port:
+                port.delete()
+            raise _would_not_open(name) from error
+        return Input(port, hear)
 
     def close(self) -> None:
-        if self._scanner is not None:
+        while self._scanners:
             # Garbage collection does not free an rtmidi client.
-            self._scanner.delete()
-            self._scanner = None
+            self._scanners.popitem()[1].delete()
+
+    def _client(self, kind: str, name: str) -> Any:
+        rtmidi = self._backend.module.rtmidi
+        return getattr(rtmidi, kind)(getattr(rtmidi, f"API_{self._backend.api}"), name=name)
+
+    def _scan(self, kind: str) -> list[str]:
+        # mido makes two new clients for each listing, and each makes JACK reorder its graph.
+        if not self._scanners:
+            self._scanners = {k: self._client(k, "Woodshed scanner") for k in ("MidiIn", "MidiOut")}
+        while True:
+            try:
+                return [name for name in self._scanners[kind].get_ports() if _is_a_device(name)]
+            except self._backend.module.rtmidi.InvalidPortError:
+                continue  # A port went between being counted and being named.
+
+
+def _would_not_open(name: str) -> MidiError:
+    return MidiError(
+        f"MIDI port {quoted(name, limit=100)} would not open; "
+        "close any other program that is using it."
+    )
 
 
 def _working_backend() -> tuple[Any, list[dict[str, Any]]]:
@@ -81,7 +131,11 @@ def _working_backend() -> tuple[Any, list[dict[str, Any]]]:
 
 def _names(devices: list[dict[str, Any]], direction: str) -> tuple[str, ...]:
     names = (device["name"] for device in devices if device[direction])
-    return tuple(name for name in names if name and not any(own in name for own in OUR_OWN_PORTS))
+    return tuple(filter(_is_a_device, names))
+
+
+def _is_a_device(name: str | None) -> bool:
+    return bool(name and not any(own in name for own in OUR_OWN_PORTS))
 
 
 def _explain(error: Exception) -> str:

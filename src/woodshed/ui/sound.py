@@ -18,7 +18,7 @@ from woodshed.ui.studio import Studio
 
 
 class Sound:
-    def __init__(self, page: ft.Page, studio: Studio, guest: bool = False) -> None:
+    def __init__(self, page: ft.Page, studio: Studio, guest: bool) -> None:
         """A guest's page has settings of its own, and no way to the MIDI ports."""
         self.guest = guest
         self.speakers_only = False  # for a projector, while the port follows another table
@@ -56,7 +56,7 @@ class Sound:
         self._last = phrase
         self._changes += 1
         if self._to_port:
-            self._play_to_port(phrase)
+            self._studio.play_to_port(phrase, self)
         if self._to_speakers:
             self._speakers.play(phrase, self.volume)
 
@@ -75,7 +75,7 @@ class Sound:
             await player.started()
         began = time.monotonic()
         if self._to_port and changes == self._changes:
-            self._play_to_port(phrase)
+            self._studio.play_to_port(phrase, self)
         return (await player.start_time() if player else began) + self._settings.latency / 1000
 
     async def play_when_made(self, make: Callable[[], Phrase]) -> None:
@@ -111,7 +111,7 @@ class Sound:
         self._changes += 1
         self._speakers.stop()
         if self._studio.port_user is self:
-            self._studio.port.stop()
+            self._studio.port.stop(keys_too=False)
 
     def toggle_mute(self) -> None:
         self._speakers.stop()
@@ -142,9 +142,6 @@ class Sound:
     def _to_speakers(self) -> bool:
         audible = not (self.muted or self._silenced)
         return audible and (self._settings.output != "port" or not self._to_port)
-
-    def _play_to_port(self, phrase: Phrase) -> None:
-        self._studio.play_to_port(phrase, self)
 
     def _change(self, **changes: Any) -> None:
         if self._own:

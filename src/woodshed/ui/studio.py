@@ -1,7 +1,8 @@
-"""What all open pages share: the tables, the settings, the clips and the MIDI port."""
+"""What all open pages share: the tables, the settings, the clips and the MIDI ports."""
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from woodshed.music.phrase import BAND, Drum, Phrase, Tone
 from woodshed.notation.staff import staff_png
 from woodshed.play.club import Club
 from woodshed.sound.clips import Clips
+from woodshed.sound.midi_in import Listener, MidiIn
+from woodshed.sound.midi_link import Link
 from woodshed.sound.midi_out import MidiOut
 from woodshed.sound.mixer import mix
 from woodshed.store.settings import display_choices, load_settings, save_settings
@@ -23,10 +26,11 @@ from woodshed.ui.uploads import Uploads
 
 
 class Studio:
-    def __init__(self, club: Club, midi_out: str | None = None) -> None:
+    def __init__(self, club: Club, midi_out: str | None = None, midi_in: str | None = None) -> None:
         """A port named on the command line is used for this run, and is not remembered."""
         self.club = club
         self.school = School(club)
+        self.school.to_port = self.play_to_port
         self.clips = Clips()
         self.solos = SoloSheets()
         self.settings = load_settings(club.database)
@@ -35,12 +39,19 @@ class Studio:
         self.last_import: Imported | None = None
         self.deleted_lesson: tuple[str, Path] | None = None  # its title, and where it went
         self.listeners: set[Callable[[str], None]] = set()  # called on any thread
-        self.port = MidiOut(on_change=self._announce)
+        link = Link()
+        self.port = MidiOut(self._announce_port, link)
+        self.keyboard = MidiIn(link, self._announce)
         self.port_user: object = None  # so that one tab's leaving does not cut off another
+        # One thread, so that ports are chosen in the order that they were asked for.
+        self._choosing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="midi-choice")
         if midi_out is not None:
             self.port.connect(midi_out)
             output = "both" if self.settings.output == "both" else "port"
             self.settings = replace(self.settings, output=output, midi_port=self.port.name)
+        if midi_in is not None:
+            self.keyboard.connect(midi_in)
+            self.settings = replace(self.settings, midi_in=self.keyboard.wanted)
 
     @property
     def port_is_missing(self) -> bool:
@@ -58,42 +69,64 @@ class Studio:
     def change(self, **changes: Any) -> None:
         """Takes effect first: mute must work even when the disk is full."""
         self.settings = replace(self.settings, **changes)
+        self._tune_echo()
         database = self.club.database
         save_settings(database, replace(load_settings(database), **changes))
 
     def play_to_port(self, phrase: Phrase, user: object = None) -> None:
         """It takes over from what the port was playing. With no port, or muted, it is dropped."""
         if not self.settings.muted:
-            self.port.stop()
+            self.port.stop(keys_too=False)
             self.port.play(phrase, self.settings.volume)
             self.port_user = user
 
+    def listen(self, listener: Listener) -> None:
+        """No keyboard is opened until a screen wants one, as Windows lets only one program."""
+        self._tune_echo()
+        self.keyboard.add(listener)
+        if self.keyboard.wanted != self.settings.midi_in:
+            self._choosing.submit(lambda: self.keyboard.wait_for(self.settings.midi_in))
+
     async def choose_output(self, output: str, port: str | None) -> None:
         if output == "speakers" or port is None:
-            await asyncio.to_thread(self.port.disconnect)
-        elif port == self.settings.midi_port:
-            await asyncio.to_thread(self.port.wait_for, port)
+            choice = self._choosing.submit(self.port.disconnect)
         else:
-            await asyncio.to_thread(self.port.connect, port)
+            remembered = port == self.settings.midi_port
+            choice = self._choosing.submit(
+                self.port.wait_for if remembered else self.port.connect, port
+            )
+        await asyncio.wrap_future(choice)
         self.change(output=output, midi_port=port)
+
+    async def choose_keyboard(self, name: str | None) -> None:
+        self.change(midi_in=name)
+        await asyncio.wrap_future(self._choosing.submit(self.keyboard.wait_for, name))
 
     def warm_up(self) -> None:
         """Does the slow first times while the browser is still loading."""
         if self.port_is_missing and self.settings.midi_port:
             self.port.wait_for(self.settings.midi_port)
             if not self.port.connected:
-                self._announce(f'MIDI port "{self.settings.midi_port}" is not connected.')
+                self._announce_port(f'MIDI port "{self.settings.midi_port}" is not connected.')
         self.club.library.entries()
         staff_png(())
         mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 
     def close(self) -> None:
         self.school.close()
+        self._choosing.shutdown(wait=False, cancel_futures=True)
         self.port.close()
         self.clips.close()
 
+    def _tune_echo(self) -> None:
+        settings = self.settings
+        echoes = settings.echo and settings.output != "speakers" and not settings.muted
+        self.keyboard.set_echo_volume(settings.volume if echoes else 0)
+
+    def _announce_port(self, notice: str) -> None:
+        missing = " Sound is on the speakers until it is back." * (not self.port.connected)
+        self._announce(notice + missing)
+
     def _announce(self, notice: str) -> None:
-        if not self.port.connected:
-            notice += " Sound is on the speakers until it is back."
         for listener in list(self.listeners):
             listener(notice)

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,13 +10,10 @@ import flet as ft
 
 from woodshed.music.phrase import PIANO
 from woodshed.sound.gathering import ROLL_SECONDS, Gathering, Played
+from woodshed.sound.midi_keys import Touch
+from woodshed.ui.keys.computer_keys import ComputerKeys
 from woodshed.ui.visit import Visit
 
-MIDDLE_C = 60
-# The home row is the white keys, and the row above it the black.
-TYPED_KEYS = "AWSEDFTGYHUJKOLP;"
-_OCTAVE_KEYS = {"Z": -12, "X": 12}
-_TYPED_OCTAVES = range(24, 97)
 _VELOCITY = 84
 _TAP_SECONDS = 0.4
 _LATCHED_SECONDS = 1.0
@@ -56,32 +52,42 @@ class Keys(ft.Observable):
         sounding: bool = True,
         channel: int = PIANO,
     ) -> None:
+        self._visit, self._on_key, self._on_chord = visit, on_key, on_chord
+        self._open = False
         self.latching, self.sounding, self.channel = latching, sounding, channel
         self.fewest = 3
         self.held: frozenset[int] = frozenset()
-        self.typed_from = MIDDLE_C
-        self._visit, self._on_key, self._on_chord = visit, on_key, on_chord
-        self._open = False
+        self.computer = ComputerKeys(visit, self)
         self._gathering = Gathering()
         self._rolling: asyncio.TimerHandle | None = None
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._latched: set[int] = set()
         self._ringing: set[int] = set()
-        self._typed: dict[str, int] = {}
-        self._listener: ft.KeyboardListener | None = None
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name in ("sounding", "channel"):
+            self._take_keyboard()
 
     @property
     def midi_name(self) -> str | None:
-        """The MIDI keyboard that plays this page, if there is one."""
-        return None
+        """The MIDI keyboard that is connected, if this page may have it."""
+        return None if self._visit.sound.guest else self._visit.studio.keyboard.name
+
+    @property
+    def echo_channel(self) -> int | None:
+        sound = self._visit.sound
+        return self.channel if self.sounding and not sound.speakers_only else None
 
     def open(self) -> None:
         self._open = True
+        self._take_keyboard()
 
     def close(self) -> None:
         self._open = False
+        self._visit.studio.keyboard.remove(self)
         self.clear()
-        for pitch in list(self._ringing):
+        for pitch in {*self._ringing, *self._timers}:
             self._damp(pitch)
 
     def clear(self) -> None:
@@ -94,34 +100,7 @@ class Keys(ft.Observable):
 
     def press(self, key: str) -> bool:
         """A key of the computer's went down. Returns whether it belongs to the piano."""
-        if key in _OCTAVE_KEYS:
-            if self.typed_from + _OCTAVE_KEYS[key] in _TYPED_OCTAVES:
-                self.typed_from += _OCTAVE_KEYS[key]
-        elif len(key) == 1 and key in TYPED_KEYS:
-            self._typed[key] = self.typed_from + TYPED_KEYS.index(key)
-            self.tap(self._typed[key])
-            if not self.latching:
-                self._visit.start(self._take_focus())
-        else:
-            return False
-        return True
-
-    def listening(self, content: ft.Control) -> ft.Control:
-        """The page hears only of presses. Releases go to this control, while it has the focus."""
-
-        def keep(event: ft.KeyDownEvent) -> None:
-            if (pitch := self._typed.get(event.key)) and pitch in self.held - self._latched:
-                self._after(_LONGEST_HOLD, pitch, self.lift)
-
-        def let_go(event: ft.KeyUpEvent) -> None:
-            if event.key in self._typed:
-                with self._visit.guard():
-                    self.lift(self._typed.pop(event.key))
-
-        self._listener = ft.KeyboardListener(
-            content, include_semantics=False, on_key_down=keep, on_key_up=let_go
-        )
-        return self._listener
+        return self.computer.press(key)
 
     def tap(self, pitch: int) -> None:
         """A key that comes up by itself, unless it latches."""
@@ -133,31 +112,53 @@ class Keys(ft.Observable):
         now = time.monotonic()
         if pitch in self._latched:
             self._latched.remove(pitch)
-            self._damp(pitch)
-            self._up(KeyEvent(pitch, 0, now))
+            self.lift(pitch)
             return
         if self.latching:
             self._latched.add(pitch)
             self._after(_LATCHED_SECONDS, pitch, self._damp)
         else:
             self._after(longest, pitch, self.lift)
-        if self.sounding:
-            self._ringing.add(pitch)
-            self._visit.sound.strike(pitch, _VELOCITY, self.channel)
-        self._down(KeyEvent(pitch, _VELOCITY, now))
+        self._down(KeyEvent(pitch, _VELOCITY, now), self.sounding)
+        self._take_keyboard()
+
+    def keep(self, pitch: int) -> None:
+        """A tapped key's release will be heard of after all."""
+        if pitch in self.held - self._latched:
+            self._after(_LONGEST_HOLD, pitch, self.lift)
 
     def lift(self, pitch: int) -> None:
         if pitch not in self._latched:
             self._damp(pitch)
             self._up(KeyEvent(pitch, 0, time.monotonic()))
 
-    async def _take_focus(self) -> None:
-        with suppress(RuntimeError):  # the piano is no longer on the page
-            if self._listener:
-                await self._listener.focus()
+    def hear(self, touch: Touch, at: float) -> None:
+        """From the MIDI keyboard, on any thread."""
+        self._visit.soon(partial(self._follow, touch, at))
 
-    def _down(self, event: KeyEvent) -> None:
-        self._up(KeyEvent(event.pitch, 0, event.at, event.midi))
+    def _take_keyboard(self) -> None:
+        if self._open and not self._visit.sound.guest:
+            self._visit.studio.listen(self)
+
+    def _follow(self, touch: Touch, at: float) -> None:
+        if not self._open:
+            return
+        event = KeyEvent(touch.pitch, touch.velocity, at, midi=True)
+        if event.down:
+            self._latched.discard(touch.pitch)
+            self._cancel_timer(touch.pitch)
+            self._down(event, self.sounding and self._visit.studio.settings.echo)
+        elif touch.pitch not in self._latched:
+            if not touch.ringing:
+                self._damp(touch.pitch)
+            self._up(event)
+
+    def _down(self, event: KeyEvent, sounds: bool) -> None:
+        if sounds:
+            self._ringing.add(event.pitch)
+            self._visit.sound.strike(event.pitch, event.velocity, self.channel, echoed=event.midi)
+        if event.pitch in self.held and self._on_key:
+            self._on_key(KeyEvent(event.pitch, 0, event.at, event.midi))
         self.held |= {event.pitch}
         if event.pitch not in self._latched:
             self._gathering.strike(event.pitch, event.at)
@@ -182,15 +183,17 @@ class Keys(ft.Observable):
             self._on_chord(played)
 
     def _damp(self, pitch: int) -> None:
-        if timer := self._timers.pop(pitch, None):
-            timer.cancel()
+        self._cancel_timer(pitch)
         if pitch in self._ringing:
             self._ringing.remove(pitch)
             self._visit.sound.damp(pitch)
 
+    def _cancel_timer(self, pitch: int) -> None:
+        if timer := self._timers.pop(pitch, None):
+            timer.cancel()
+
     def _after(self, seconds: float, pitch: int, action: Callable[[int], None]) -> None:
-        if pitch in self._timers:
-            self._timers[pitch].cancel()
+        self._cancel_timer(pitch)
         self._timers[pitch] = self._later(seconds, partial(action, pitch))
 
     def _later(self, seconds: float, action: Callable[[], None]) -> asyncio.TimerHandle:

@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from woodshed.ui import theme
-from woodshed.ui.keys.keys import TYPED_KEYS, Keys
+from woodshed.ui.keys.keys import Keys
 from woodshed.ui.keys.layout import KeyPlace, key_places
 from woodshed.ui.visit import Visit, handler
 from woodshed.ui.widgets.arranging import CENTRE
@@ -56,7 +56,7 @@ def _Piano(
     held = {_within(shown, pitch) for pitch in keys.held}
     lights = {pitch: lit.get(pitch % 12) for pitch in shown}
     lights.update({_within(shown, pitch): light for pitch, light in lit.items() if pitch >= 12})
-    letters = dict(enumerate(TYPED_KEYS, keys.typed_from)) if visit.frame.wide else {}
+    letters = keys.computer.letters if visit.frame.wide else {}
     hands = _Hands(keys)
     faces = [
         _Key(hands, p, p.pitch in held, lights[p.pitch], letters.get(p.pitch, "")) for p in places
@@ -65,7 +65,7 @@ def _Piano(
         ft.Container(left=0, top=top, width=width, height=_FELT_HEIGHT, bgcolor=_FELT)
         for top in sorted({place.top for place in places})
     ]
-    return keys.listening(ft.Stack([*faces, *felts], width=width, height=height))
+    return keys.computer.listening(ft.Stack([*faces, *felts], width=width, height=height))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ def _Key(
     keys, pitch = hands.keys, place.pitch
     shades = _PRESSED if held else _EBONY if place.black else _IVORY
     ink = theme.DULL_CREAM if place.black and not held else theme.SOFT_INK
-    marks: list[ft.Control] = [text(letter, 12, ink)] if letter else []
+    marks: list[ft.Control] = [_keycap(letter, ink)] if letter else []
     size = min(32, place.width - 4)
     if light:
         name = bold(light.label, min(15, 1.6 * size / max(1, len(light.label))), theme.INK)
@@ -129,6 +129,18 @@ def _Key(
         top=place.top,
         width=place.width,
         height=place.height,
+    )
+
+
+def _keycap(letter: str, ink: str) -> ft.Control:
+    """Boxed and in lower case, so that the a on a C is not taken for the note's name."""
+    return ft.Container(
+        text(letter.lower(), 12, ink),
+        width=18,
+        height=18,
+        alignment=CENTRE,
+        border=ft.Border.all(1, ft.Colors.with_opacity(0.45, ink)),
+        border_radius=4,
     )
 
 

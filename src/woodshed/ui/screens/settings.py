@@ -1,4 +1,4 @@
-"""Where the sound goes, how fast the bots play, and how the app looks."""
+"""Where the sound goes, which keyboard plays, how fast the bots play, and how the app looks."""
 
 import asyncio
 from functools import partial
@@ -12,8 +12,7 @@ from woodshed.store.answers import people
 from woodshed.store.settings import choose_display, display_choices
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
-from woodshed.ui.keys.keys import Keys
-from woodshed.ui.keys.piano import piano
+from woodshed.ui.keys.settings_panel import KeyboardPanel, port_labels
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import flowing, panel
 from woodshed.ui.widgets.buttons import Action, button, icon_button
@@ -25,6 +24,7 @@ from woodshed.ui.widgets.words import bold, text
 _OUTPUTS = {"speakers": "Speakers", "port": "MIDI port", "both": "Both"}
 _SECONDS_BETWEEN_LOOKS = 3
 _TEMPO_STEP = 10
+_WIDEST = 760
 
 
 def apply_theme(visit: Visit) -> None:
@@ -36,17 +36,17 @@ class SettingsScreen(Screen):
         super().__init__(visit)
         self.ports: Ports | None = None
         self.person: int | None = None
-        self._keys = Keys(visit)
-
-    def leave(self) -> None:
-        self._keys.close()
-
-    def press(self, key: str, shift: bool) -> None:
-        self._keys.press(key)
+        self._keyboard = KeyboardPanel(self)
 
     def enter(self) -> None:
-        self._keys.open()
+        self._keyboard.keys.open()
         self.visit.start(self._watch_ports())
+
+    def leave(self) -> None:
+        self._keyboard.keys.close()
+
+    def press(self, key: str, shift: bool) -> None:
+        self._keyboard.keys.press(key)
 
     def draw(self) -> ft.Control:
         settings = self.visit.studio.settings
@@ -66,7 +66,7 @@ class SettingsScreen(Screen):
         ]
         sections = [
             panel("Sound", self._sound()),
-            panel("Keyboard", [piano(self._keys, min(760, self.visit.frame.width - 24) - 34, 150)]),
+            self._keyboard.draw(self.ports, min(_WIDEST, self.visit.frame.width - 24) - 34),
             panel(
                 "Play",
                 [choice("The bots' speed", speeds, settings.speed, partial(self._change, "speed"))],
@@ -75,7 +75,7 @@ class SettingsScreen(Screen):
             panel("How chords are shown", self._display()),
             panel("Look", looks),
         ]
-        return scrolling_page(self.visit, "Settings", sections)
+        return scrolling_page(self.visit, "Settings", sections, _WIDEST)
 
     def _sound(self) -> list[ft.Control]:
         studio, names = self.visit.studio, self._port_names()
@@ -91,12 +91,7 @@ class SettingsScreen(Screen):
             missing = (
                 "Not connected. Sound is on the speakers until it is." * studio.port_is_missing
             )
-            labels = {
-                name: name
-                if len(name) < 32 or self.visit.frame.wide
-                else f"{name[:14]}…{name[-15:]}"
-                for name in names
-            }
+            labels = port_labels(self.visit, names)
             parts.append(
                 choice("Port", labels, port or "", partial(self._route, settings.output), missing)
             )

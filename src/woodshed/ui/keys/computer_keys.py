@@ -1,0 +1,70 @@
+"""The computer's keyboard, as a piano."""
+
+from contextlib import suppress
+from typing import Protocol
+
+import flet as ft
+
+from woodshed.ui.visit import Visit
+
+# The home row is the white keys, and the row above it the black.
+_ROWS = "AWSEDFTGYHUJKOLP;"
+_OCTAVE_KEYS = {"Z": -12, "X": 12}
+_OCTAVES = range(24, 97)
+_MIDDLE_C = 60
+
+
+class Piano(Protocol):
+    latching: bool
+
+    def tap(self, pitch: int) -> None: ...
+    def keep(self, pitch: int) -> None: ...
+    def lift(self, pitch: int) -> None: ...
+    def notify(self) -> None: ...
+
+
+class ComputerKeys:
+    def __init__(self, visit: Visit, piano: Piano) -> None:
+        self._visit, self._piano = visit, piano
+        self._lowest = _MIDDLE_C
+        self._down: dict[str, int] = {}
+        self._listener: ft.KeyboardListener | None = None
+
+    @property
+    def letters(self) -> dict[int, str]:
+        return dict(enumerate(_ROWS, self._lowest))
+
+    def press(self, key: str) -> bool:
+        if key in _OCTAVE_KEYS:
+            if self._lowest + _OCTAVE_KEYS[key] in _OCTAVES:
+                self._lowest += _OCTAVE_KEYS[key]
+                self._piano.notify()
+        elif len(key) == 1 and key in _ROWS:
+            self._down[key] = self._lowest + _ROWS.index(key)
+            self._piano.tap(self._down[key])
+        else:
+            return False
+        if not self._piano.latching:
+            self._visit.start(self._take_focus())
+        return True
+
+    def listening(self, content: ft.Control) -> ft.Control:
+        """The page hears only of presses. Releases go to this control, while it has the focus."""
+        self._listener = ft.KeyboardListener(
+            content, include_semantics=False, on_key_down=self._keep, on_key_up=self._let_go
+        )
+        return self._listener
+
+    def _keep(self, event: ft.KeyDownEvent) -> None:
+        if event.key in self._down:
+            self._piano.keep(self._down[event.key])
+
+    def _let_go(self, event: ft.KeyUpEvent) -> None:
+        if event.key in self._down:
+            with self._visit.guard():
+                self._piano.lift(self._down.pop(event.key))
+
+    async def _take_focus(self) -> None:
+        with suppress(RuntimeError):  # the piano is no longer on the page
+            if self._listener:
+                await self._listener.focus()

@@ -1,0 +1,125 @@
+"""The keyboard's part of Settings: which one, what it holds, its echo and its latency."""
+
+import asyncio
+from collections.abc import Iterable
+from functools import partial
+
+import flet as ft
+
+from woodshed.sound.latency import CLICKS, click_track, lateness
+from woodshed.sound.midi_ports import ANY_KEYBOARD, Ports
+from woodshed.store.settings import LATENCIES
+from woodshed.ui import theme
+from woodshed.ui.keys.keys import KeyEvent, Keys
+from woodshed.ui.keys.piano import key_name, piano
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import Action, button, icon_button
+from woodshed.ui.widgets.inputs import choice
+from woodshed.ui.widgets.words import bold, one_line, text
+
+_LATENCY_STEP = 10
+_ABOUT_LATENCY = "How late the sound reaches you. Playing in time is judged with it in mind."
+
+
+def port_labels(visit: Visit, names: Iterable[str]) -> dict[str, str]:
+    longest = 70 if visit.frame.wide else 31
+    half = longest // 2
+    return {n: n if len(n) <= longest else f"{n[:half]}…{n[-half:]}" for n in names}
+
+
+class KeyboardPanel:
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._visit = screen, screen.visit
+        self.keys = Keys(screen.visit, on_key=self._note_time)
+        self._taps: list[float] | None = None  # while the latency is being measured
+        self._about_latency = _ABOUT_LATENCY
+
+    def draw(self, ports: Ports | None, width: float) -> ft.Control:
+        parts = [piano(self.keys, width, 150), _Held(self.keys, self._visit.frame.wide)]
+        if ports and not ports.problem:
+            parts += self._choices(ports)
+        return panel("Keyboard", [*parts, self._latency()])
+
+    def _choices(self, ports: Ports) -> list[ft.Control]:
+        studio = self._visit.studio
+        chosen, connected = studio.settings.midi_in, studio.keyboard.name
+        names = dict.fromkeys([ANY_KEYBOARD, *ports.inputs, chosen or ANY_KEYBOARD])
+        options: dict[str | None, str] = dict(port_labels(self._visit, names).items())
+        status = f"Listening to {connected}." if connected else studio.keyboard.problem
+        return [
+            choice("MIDI keyboard", options | {None: "None"}, chosen, self._choose, status),
+            choice(
+                "Its keys",
+                {True: "Sound in Woodshed", False: "Have their own sound"},
+                studio.settings.echo,
+                lambda echo: self._change(echo=echo),
+            ),
+        ]
+
+    def _latency(self) -> ft.Control:
+        latency = self._visit.studio.settings.latency
+
+        def step(by: int) -> Action | None:
+            fits = latency + by in LATENCIES
+            return partial(self._change, latency=latency + by) if fits else None
+
+        def measure() -> None:
+            self._visit.start(self._measure())
+
+        stepper = [
+            icon_button(ft.Icons.REMOVE, "Less latency", step(-_LATENCY_STEP)),
+            bold(f"{latency} ms", 17),
+            icon_button(ft.Icons.ADD, "More latency", step(_LATENCY_STEP)),
+            button("Measure", measure if self._taps is None else None, ft.Icons.TIMER_OUTLINED),
+        ]
+        note = ft.Semantics(live_region=True, content=text(self._about_latency, 14, theme.MUTED))
+        return stacked([bold("Latency", 15, theme.MUTED), flowing(stepper, 4), note], 6)
+
+    async def _measure(self) -> None:
+        sound, clicks = self._visit.sound, click_track()
+        if sound.muted:
+            self._say("Unmute the sound first.")
+            return
+        self._taps = []
+        self._say(f"After the four counts, press any key with each of the {CLICKS} clicks.")
+        try:
+            began = await sound.start(clicks) - self._visit.studio.settings.latency / 1000
+            await asyncio.sleep(clicks.length + LATENCIES[-1] / 1000)
+            late = lateness([tap - began for tap in self._taps])
+        finally:
+            self._taps, self._about_latency = None, _ABOUT_LATENCY
+        if late is None:
+            self._say("Too few keys were in time with the clicks. Try again.")
+        else:
+            steps = max(0, round(1000 * late / _LATENCY_STEP))
+            self._change(latency=min(steps * _LATENCY_STEP, LATENCIES[-1]))
+            self._say(f"Measured. {_ABOUT_LATENCY}")
+
+    def _note_time(self, event: KeyEvent) -> None:
+        if event.down and self._taps is not None:
+            self._taps.append(event.at)
+
+    def _say(self, words: str) -> None:
+        self._about_latency = words
+        self._screen.notify()
+
+    def _choose(self, name: str | None) -> None:
+        async def connect() -> None:
+            # Shielded, so that leaving the screen cannot part the keyboard from its setting.
+            await asyncio.shield(self._visit.studio.choose_keyboard(name))
+            self._screen.notify()
+
+        self._visit.start(connect())
+
+    def _change(self, **changes: object) -> None:
+        self._screen.notify()
+        self._visit.studio.change(**changes)
+
+
+@ft.component
+def _Held(keys: Keys, wide: bool) -> ft.Control:
+    if keys.held:
+        return one_line(text(f"Held: {', '.join(map(key_name, sorted(keys.held)))}", 14))
+    typed = " On the computer, A is middle C, and Z and X change octave." * wide
+    return one_line(text(f"No keys are held.{typed}", 14, theme.MUTED))
