@@ -1,6 +1,6 @@
 """What every activity has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -10,12 +10,12 @@ from woodshed.classroom.setup import KINDS, Setup
 from woodshed.classroom.tally import Tally
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import SQUEEZE, TAKE
-from woodshed.practice.questions import own_types_of
-from woodshed.theory.chord import Chord
 from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.play.club import Club
 from woodshed.play.table import RefusedError, Table
+from woodshed.practice.questions import own_types_of
 from woodshed.store.meetings import SavedActivity, save_state
+from woodshed.theory.chord import Chord
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Surroundings:
     roll: Roll
     clock: Callable[[], float]
     tell_everyone: Callable[[], None]
+    tell_some: Callable[[Iterable[Student]], None]  # and the teacher's screens
     moved: Callable[[int, Table], None]  # hears each move, with its table's number
     warn: Callable[[str], None]  # the teacher
 

@@ -72,6 +72,11 @@ class Desk:
         return self._room.name
 
     @property
+    def code(self) -> str:
+        """While it is of any use."""
+        return "" if self._room.closed else self._room.code
+
+    @property
     def activity_id(self) -> int | None:
         return self._room.running.id if self._room.running else None
 

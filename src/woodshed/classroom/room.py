@@ -1,26 +1,26 @@
 """One class while it meets, with all that its teacher can do to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
 from woodshed.classroom.activity import Activity, Surroundings
 from woodshed.classroom.controls import Controls
+from woodshed.classroom.drilling import Drilling
+from woodshed.classroom.listening import Listening
 from woodshed.classroom.roll import Roll, Student
 from woodshed.classroom.setup import DRILL, KINDS, LISTENING, TOGETHER, Setup
 from woodshed.classroom.tables import Tables
 from woodshed.classroom.together import Together
-from woodshed.classroom.drilling import Drilling
-from woodshed.classroom.listening import Listening
-from woodshed.games.catalogue import SQUEEZE, TAKE
-from woodshed.play.table import Table
 from woodshed.classroom.watchers import Watchers
+from woodshed.games.catalogue import SQUEEZE, TAKE
 from woodshed.lessons.lesson import HELP_LEVELS
-from woodshed.practice.questions import HEAR
 from woodshed.play.club import Club
+from woodshed.play.table import Table
+from woodshed.practice.questions import HEAR
 from woodshed.store import meetings
-from woodshed.store.settings import recall, remember
 from woodshed.store.classes import ClassError, class_name
+from woodshed.store.settings import recall, remember
 
 _LAST_SETUP = "setup for a class"
 _ACTIVITIES: dict[str, type[Activity]] = {
@@ -52,7 +52,7 @@ class Room:
         self.trouble = ""  # for the teacher, from work that no page asked for
         self._club, self._database, self._sound = club, club.database, sound
         self._around = Surroundings(
-            club, self.roll, clock, self._tell_everyone, self._moved, self.warn
+            club, self.roll, clock, self._tell_everyone, self._tell_some, self._moved, self.warn
         )
         saved = meetings.last_activity(club.database, meeting.id)
         self.activity = self._activity_of(saved) if saved else None
@@ -212,7 +212,10 @@ class Room:
         return _ACTIVITIES[saved.setup["kind"]](self._around, saved)
 
     def _tell_everyone(self) -> None:
-        self.screens.tell()
         self.doorstep.tell()
-        for student in self.roll.students.values():
+        self._tell_some(self.roll.students.values())
+
+    def _tell_some(self, students: Iterable[Student]) -> None:
+        self.screens.tell()
+        for student in students:
             student.pages.tell()

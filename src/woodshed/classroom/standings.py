@@ -32,7 +32,9 @@ def points_in(room: Room) -> dict[int, int]:
     """One for each answer that was right first time. An answer counts once it has been shown."""
     activity = room.activity
     marks = activity.tally.marks() if activity else {}
-    points = {person: marks[person].right if person in marks else 0 for person in room.roll.students}
+    points = {
+        person: marks[person].right if person in marks else 0 for person in room.roll.students
+    }
     if isinstance(quiz := room.running, Quiz) and quiz.phase == Phase.ASKING:
         for person in points.keys() & quiz.votes.keys():
             points[person] -= quiz.votes[person].correct

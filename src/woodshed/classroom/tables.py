@@ -46,11 +46,16 @@ class Tables(Activity):
         return student.id in self._ready_since
 
     def prepare(self) -> None:
-        known = levels(self._database, self._roll.class_id) if self.setup.by_level else None
-        groups = share_out(list(self._roll.students), self._size, SystemRandom(), known)
-        tables = [self._deal([self._roll[person] for person in group]) for group in groups]
-        self._save(games=[table.id for table in tables])
-        self.tables = dict(enumerate(tables, 1))
+        self.tables = self._dealt_out()
+
+    def reshuffle(self) -> None:
+        """Everyone to a new table and a new game."""
+        with self._database.transaction():
+            tables = self._dealt_out()
+        for number in self.tables:
+            self._shut(number)
+        self.tables = tables
+        self.run()
 
     def run(self) -> None:
         for number, table in self.tables.items():
@@ -151,6 +156,13 @@ class Tables(Activity):
             raise ClassError("That table is no longer playing")
         return self.tables[number]
 
+    def _dealt_out(self) -> dict[int, Table]:
+        known = levels(self._database, self._roll.class_id) if self.setup.by_level else None
+        groups = share_out(list(self._roll.students), self._size, SystemRandom(), known)
+        tables = [self._deal([self._roll[person] for person in group]) for group in groups]
+        self._save(games=[table.id for table in tables])
+        return dict(enumerate(tables, 1))
+
     def _deal(self, students: Sequence[Student]) -> Table:
         setup, bots = self.setup, self._size - len(students)
         return self._around.club.deal(
@@ -196,7 +208,7 @@ class Tables(Activity):
         table.pause(self.paused)
         for student in self.seated_at(table).values():
             self._ready_since.pop(student.id, None)
-            student.pages.tell()
+        self._around.tell_some(self.seated_at(table).values())
 
     def _shut(self, number: int) -> None:
         if unwatch := self._unwatch.pop(number, None):

@@ -53,6 +53,8 @@ class Tally:
         if self._missed is None:
             single = most_missed(self._database, [self._activity_id], _MOST_MISSED)
             room = _MOST_MISSED - len(single)
-            several = misses_among_several(self._database, [self._activity_id], room) if room else []
+            several = (
+                misses_among_several(self._database, [self._activity_id], room) if room else []
+            )
             self._missed = (*single, *several)
         return self._missed

@@ -1,19 +1,23 @@
 """Picks the screen for each of a class's addresses."""
 
-import flet as ft
+import re
 
+from woodshed.ui.classroom.dashboard import DashboardScreen
+from woodshed.ui.classroom.projector import ProjectorScreen
+from woodshed.ui.classroom.start import StartScreen
+from woodshed.ui.classroom.student import arrival_screen
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.chrome import top_bar
-
-
-class _Heading(Screen):
-    def draw(self) -> ft.Control:
-        return ft.Column([top_bar(self.visit, "Class", back=None)])
 
 
 def screen_at(visit: Visit, path: str) -> Screen | None:
-    return _Heading(visit)
+    """The teacher's."""
+    match = re.fullmatch(r"/class(?:/([0-9]{1,12})(/projector)?)?", path)
+    if not (match and visit.is_owner):
+        return None
+    if not (room := visit.studio.school.rooms.get(int(match[1] or 0))):
+        return StartScreen(visit)
+    return ProjectorScreen(visit, room) if match[2] else DashboardScreen(visit, room)
 
 
 def student_screen(visit: Visit, path: str) -> Screen:
-    return _Heading(visit)
+    return arrival_screen(visit, path)

@@ -1,0 +1,201 @@
+"""The teacher's page while a class meets. It looks at the room now and then, not at each move."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from woodshed.classroom.codes import spaced
+from woodshed.classroom.overview import Overview, overview_of
+from woodshed.classroom.quiz import Phase, Quiz
+from woodshed.classroom.room import Room
+from woodshed.classroom.tables import Tables
+from woodshed.classroom.watchers import Unwatch
+from woodshed.errors import WoodshedError
+from woodshed.theory.display import Display
+from woodshed.ui.classroom.alerts import missed_panel, needs_panel, seat_requests
+from woodshed.ui.classroom.choosing import Choosing
+from woodshed.ui.classroom.doorway import doorway_panel
+from woodshed.ui.classroom.invitation import invitation_to
+from woodshed.ui.classroom.pieces import Live, clock_face, inset, note
+from woodshed.ui.classroom.register import student_grid, table_grid
+from woodshed.ui.classroom.sheets import EndSheet, Sheet, StudentSheet, TimeSheet
+from woodshed.ui.classroom.stepping import step_button
+from woodshed.ui.classroom.switches import switches
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import TOUCH, button
+from woodshed.ui.widgets.chrome import top_bar
+from woodshed.ui.widgets.words import counted, display
+
+_LOOK_EVERY = 1.5  # seconds
+_WIDEST, _SIDE, _GAP = 1340, 350, 12
+
+
+class DashboardScreen(Screen):
+    def __init__(self, visit: Visit, room: Room) -> None:
+        super().__init__(visit)
+        self.sheet: Sheet | None = None
+        self._room, self._choosing = room, Choosing(visit, room)
+        self._overview = Live(visit, partial(overview_of, room))
+        self._invitation = Live(visit, partial(invitation_to, visit, room))
+        self._time_left = Live(visit, self._read_the_clock)
+        self._unwatch: Unwatch | None = None
+
+    def display(self) -> Display:
+        activity = self._room.activity
+        return self.visit.studio.display_for(None, activity and activity.lesson.display)
+
+    def enter(self) -> None:
+        self._unwatch = self._room.screens.add(lambda: self.visit.soon(self._catch_up))
+        self.visit.soon(self._catch_up)
+        for live, seconds in (
+            (self._overview, _LOOK_EVERY),
+            (self._invitation, 3),
+            (self._time_left, 0.5),
+        ):
+            self.visit.start(live.follow(seconds))
+
+    def leave(self) -> None:
+        if self._unwatch:
+            self._unwatch()
+        self._unwatch = None
+
+    def press(self, key: str, shift: bool) -> None:
+        if key == "Escape":
+            self._close_sheet()
+
+    def draw(self) -> ft.Control:
+        visit, room, frame = self.visit, self._room, self.visit.frame
+        margin = max(12, (frame.width - _WIDEST) / 2)
+        width = frame.width - 2 * margin
+        side = _SIDE if frame.wide else width
+        main = width - side - _GAP if frame.wide else width
+        requests = self._overview.shown(self._requests)
+        left, right = self._main(main), self._side(side)
+        body: ft.Control = stacked([requests, *left, *right])
+        if frame.wide:
+            sides: list[ft.Control] = [
+                stacked(left, width=main),
+                stacked([requests, stacked(right)], 0, width=side),
+            ]
+            body = ft.Row(sides, spacing=_GAP, vertical_alignment=ft.CrossAxisAlignment.START)
+        strip = switches(visit, room, partial(self._open_sheet, EndSheet))
+        page = stacked(
+            [
+                top_bar(visit, room.name, f"Code {spaced(room.code)}", back="/class"),
+                ft.Container(strip, padding=ft.Padding(margin, 2, margin, 10)),
+                stacked(
+                    [ft.Container(body, padding=ft.Padding(margin, 0, margin, 16))],
+                    expand=True,
+                    scroll=ft.ScrollMode.AUTO,
+                ),
+            ],
+            0,
+        )
+        covered = self.sheet is not None
+        layers: list[ft.Control] = [
+            ft.Semantics(content=page, exclude_semantics=covered, disabled=covered)
+        ]
+        if self.sheet:
+            layers.append(ft.Container(inset(self.sheet), key=id(self.sheet)))
+        return ft.Stack(layers, fit=ft.StackFit.EXPAND)
+
+    def _main(self, width: float) -> list[ft.Control]:
+        if not self._room.running:
+            return [inset(self._choosing), self._overview.shown(partial(self._arrivals, width))]
+        return [self._activity_bar(), self._overview.shown(partial(self._at_work, width))]
+
+    def _side(self, width: float) -> list[ft.Control]:
+        room, parts = self._room, []
+        if room.running:
+            parts.append(self._overview.shown(lambda now: needs_panel(now, self._open_student)))
+        if activity := room.activity:
+            hear = self.visit.sound.play_chord
+            parts.append(self._overview.shown(lambda now: missed_panel(activity, now.missed, hear)))
+            report = ft.Url(self._report_route, target=ft.UrlTarget.BLANK)
+            parts.append(button("Open the report", None, ft.Icons.INSIGHTS, url=report))
+        return [*parts, self._invitation.shown(partial(doorway_panel, self.visit, room, width))]
+
+    def _activity_bar(self) -> ft.Control:
+        room, activity, once = self._room, self._room.running, self.visit.once
+        assert activity
+        small = partial(button, size=15, height=TOUCH)
+        actions = []
+        if isinstance(activity, Quiz) and activity.phase != Phase.OVER:
+            actions.append(step_button(self.visit, activity, size=15, height=TOUCH))
+        if isinstance(activity, Tables):
+            actions.append(small("New tables", once(self._new_tables), ft.Icons.SHUFFLE))
+        timing = partial(self._open_sheet, TimeSheet)
+        actions += [
+            self._time_left.shown(lambda left: small(left or "Set a time", timing, ft.Icons.TIMER)),
+            small("End the activity", once(room.end_activity), ft.Icons.NOTIFICATIONS),
+        ]
+        title = [display(activity.title, 21), note(activity.lesson.title, 14)]
+        return flowing(
+            [ft.Column([*title], spacing=0, tight=True), flowing(actions)],
+            alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
+            vertical_alignment=ft.CrossAxisAlignment.CENTER,
+        )
+
+    def _arrivals(self, width: float, now: Overview) -> ft.Control:
+        grid = student_grid(now.students, width - 34, self._open_student)
+        parts = [grid if now.students else note("Names appear here as students join.")]
+        return panel(f"{counted(len(now.students), 'student')} here", [*parts, *self._removed(now)])
+
+    def _at_work(self, width: float, now: Overview) -> ft.Control:
+        if not now.students:
+            return self._arrivals(width, now)
+        grid = student_grid(now.students, width, self._open_student)
+        if now.tables:
+            controls = self._room.controls
+            grid = table_grid(now.tables, width, controls, self._open_student, self._switch)
+        return stacked([grid, *self._removed(now)])
+
+    def _removed(self, now: Overview) -> list[ft.Control]:
+        label = f"Let {counted(now.removed, 'removed device')} back in"
+        back = button(label, self._room.let_removed_back, size=15, height=TOUCH)
+        return [ft.Row([back])] if now.removed else []
+
+    def _requests(self, now: Overview) -> ft.Control:
+        cards = seat_requests(self._room, now, self._overview.refresh)
+        return ft.Container(stacked(cards), padding=ft.Padding(0, 0, 0, _GAP * bool(cards)))
+
+    def _switch(self, control: str, number: int) -> None:
+        wanted = None if getattr(self._room.controls, control) == number else number
+        if control == "followed" and wanted and not self.visit.studio.port.connected:
+            raise WoodshedError("No MIDI port is connected: choose one in Settings first")
+        self._room.change(**{control: wanted})
+
+    def _new_tables(self) -> None:
+        if isinstance(tables := self._room.running, Tables):
+            tables.reshuffle()
+            self._overview.refresh()
+
+    def _open_student(self, person_id: int) -> None:
+        self._open_sheet(partial(StudentSheet, student=self._room.roll[person_id]))
+
+    def _open_sheet(self, sheet: Callable[[Visit, Room, Callable[[], None]], Sheet]) -> None:
+        self.sheet = sheet(self.visit, self._room, self._close_sheet)
+
+    def _close_sheet(self) -> None:
+        self.sheet = None
+        self._overview.refresh()
+
+    @property
+    def _report_route(self) -> str:
+        return f"/classes/{self._room.class_id}/report?meeting={self._room.id}"
+
+    def _read_the_clock(self) -> str:
+        trouble, self._room.trouble = self._room.trouble, ""
+        if trouble:
+            self.visit.tell(trouble)
+        return f"{left} left" if (left := clock_face(self._room.seconds_left)) else ""
+
+    def _catch_up(self) -> None:
+        if self._unwatch and self._room.closed:
+            self.visit.go(self._report_route)
+        elif self._unwatch:
+            self._overview.refresh()
+            self._invitation.refresh()
+            self.notify()

@@ -1,0 +1,97 @@
+"""How to get into a room: the address, the QR code and the short code."""
+
+import io
+from dataclasses import dataclass
+from functools import lru_cache
+
+import flet as ft
+import segno
+
+from woodshed.classroom.codes import spaced
+from woodshed.classroom.room import Room
+from woodshed.ui import theme
+from woodshed.ui.classroom.pieces import note
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.arranging import described
+from woodshed.ui.widgets.words import bold, display
+
+_PATIENCE = 45  # seconds before an empty room is worth a word
+NO_NETWORK = "This computer is on no network. Join the school's Wi-Fi, and the address will appear."
+_NOBODY_REACHED = (
+    "Are the students on the same Wi-Fi as this computer, and not on mobile data?",
+    "Is it a guest Wi-Fi? Those often keep devices apart. Try the staff network, or a hotspot.",
+    "Is a firewall in the way? Allow Python to accept incoming connections, and turn off any VPN.",
+)
+_NOBODY_JOINED = ("A device has reached this computer, so the network works. Check the code.",)
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    addresses: tuple[str, ...]
+    address: str | None  # the one that is shown
+    code: str
+    advice: tuple[str, ...]
+
+    @property
+    def link(self) -> str:
+        return f"{self.address}/join/{self.code}"
+
+
+def invitation_to(visit: Visit, room: Room) -> Invitation:
+    """The chosen address gives way if the computer no longer has it, as after a sleep."""
+    addresses = tuple(address.rstrip("/") for address in visit.door.addresses())
+    chosen = room.controls.address
+    address = chosen if chosen in addresses else next(iter(addresses), None)
+    advice: tuple[str, ...] = ()
+    nobody = not any(student.online for student in room.roll.students.values())
+    if address and nobody and room.clock() - room.opened_at > _PATIENCE:
+        advice = (
+            _NOBODY_JOINED if visit.door.guests_seen and not room.roll.students else _NOBODY_REACHED
+        )
+        if len(addresses) > 1 and advice is _NOBODY_REACHED:
+            advice += ("This computer has more than one address. Try another.",)
+    return Invitation(addresses, address, room.code, advice)
+
+
+def as_typed(address: str) -> str:
+    return address.removeprefix("http://")
+
+
+def qr_code(visit: Visit, link: str, size: float) -> ft.Control:
+    picture = ft.Image(
+        src=visit.picture(_qr_png(link)),
+        width=size,
+        height=size,
+        fit=ft.BoxFit.CONTAIN,
+        border_radius=size * 0.05,
+        gapless_playback=True,
+        filter_quality=ft.FilterQuality.MEDIUM,
+    )
+    return described("QR code to join", picture, container=True)
+
+
+def directions(invitation: Invitation, width: float) -> ft.Control:
+    """As large as that width allows."""
+    address = as_typed(invitation.address or "")
+    small = max(14, width * 0.042)
+    where = bold(address, min(width * 0.1, 1.8 * width / len(address)), no_wrap=True)
+    code = display(spaced(invitation.code), width * 0.175, theme.ACCENT, no_wrap=True)
+    return ft.Column(
+        [
+            note("Scan, or go to", small),
+            described(f"Address: {address}", where, container=True),
+            ft.Container(height=width * 0.025),
+            note("and type the code", small),
+            described(f"Code: {' '.join(invitation.code)}", code, container=True),
+        ],
+        spacing=0,
+        tight=True,
+        width=width,
+    )
+
+
+@lru_cache(maxsize=64)
+def _qr_png(link: str) -> bytes:
+    png = io.BytesIO()
+    segno.make_qr(link, error="m").save(png, kind="png", scale=16, border=4, dark=theme.INK)
+    return png.getvalue()

@@ -1,0 +1,103 @@
+"""Small things that the class's screens have in common."""
+
+import asyncio
+import math
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar, cast
+
+import flet as ft
+
+from woodshed.ui import theme
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
+from woodshed.ui.widgets.words import bold, display, text
+
+GOOD = theme.CARD_COLOURS["green"]
+COLOURS = (*theme.CARD_COLOURS.values(), theme.CREAM)
+_Value = TypeVar("_Value")
+
+
+class Live(ft.Observable, Generic[_Value]):
+    """A value that is read again every so often. Only what shows it is redrawn, if it changed."""
+
+    def __init__(self, visit: Visit, read: Callable[[], _Value]) -> None:
+        self._visit, self._read = visit, read
+        self.value = read()
+
+    def refresh(self) -> None:
+        self.value = self._read()
+
+    async def follow(self, seconds: float) -> None:
+        while True:
+            with self._visit.guard():
+                self.refresh()
+            await asyncio.sleep(seconds)
+
+    def shown(self, draw: Callable[[_Value], ft.Control]) -> ft.Control:
+        return _Part(self, self._visit.screen, lambda: draw(self.value))
+
+
+def inset(screen: Screen) -> ft.Control:
+    """One screen inside another. It redraws without the outer one."""
+    return _Part(screen, screen.visit.screen, screen.draw)
+
+
+@ft.component
+def _Part(_source: ft.Observable, screen: Screen, draw: Callable[[], ft.Control]) -> ft.Control:
+    with screen.visit.guard():
+        return draw()
+    return ft.Container()
+
+
+def kept(draw: Callable[..., ft.Control]) -> Callable[..., ft.Control]:
+    """A part that is drawn again only when its arguments change."""
+    return cast(Callable[..., ft.Control], ft.memo(ft.component(draw)))
+
+
+def clock_face(seconds: float | None) -> str:
+    return "" if seconds is None else "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def colour_of(name: str) -> str:
+    return COLOURS[zlib.crc32(name.encode(errors="replace")) % (len(COLOURS) - 1)]
+
+
+def initial(name: str, size: float) -> ft.Control:
+    letter = next((sign for sign in name if sign.isalnum()), "♪").upper()
+    return ft.Container(
+        ft.Semantics(content=display(letter, size * 0.52, theme.INK), exclude_semantics=True),
+        width=size,
+        height=size,
+        alignment=CENTRE,
+        bgcolor=colour_of(name),
+        border_radius=size / 2,
+    )
+
+
+def middle(words: ft.Text) -> ft.Text:
+    words.text_align = ft.TextAlign.CENTER
+    return words
+
+
+def note(words: str, size: float = 15, **more: Any) -> ft.Text:
+    return text(words, size, theme.MUTED, **more)
+
+
+def figure(value: str, caption: str, size: float = 36) -> ft.Control:
+    column = centred([display(value, size, theme.ACCENT), bold(caption, size * 0.25 + 6)])
+    return ft.MergeSemantics(content=column)
+
+
+def spotlit(bar: ft.Control, body: ft.Control) -> ft.Control:
+    """A page with the glow of the home screen behind it."""
+    glow = ft.RadialGradient(colors=[theme.FELT, theme.ROOM], radius=0.95)
+    content = ft.Container(body, alignment=CENTRE, expand=True)
+    return ft.Container(stacked([bar, content], 0), gradient=glow)
+
+
+def narrow_page(visit: Visit, bar: ft.Control, parts: Sequence[ft.Control]) -> ft.Control:
+    """One column in the middle, which scrolls if it must."""
+    side = max(16, (visit.frame.width - 440) / 2)
+    body = ft.Container(stacked(parts, 16), padding=ft.Padding(side, 8, side, 40))
+    return spotlit(bar, stacked([body], tight=True, scroll=ft.ScrollMode.AUTO))

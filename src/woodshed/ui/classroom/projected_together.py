@@ -1,0 +1,73 @@
+"""The class's one game of Squeeze, on the projector."""
+
+import flet as ft
+
+from woodshed.classroom.quiz import Phase
+from woodshed.classroom.together import Together
+from woodshed.music.squeeze import turn_phrase
+from woodshed.ui import theme
+from woodshed.ui.classroom.pieces import GOOD, middle
+from woodshed.ui.classroom.projected_quiz import ProjectedQuiz
+from woodshed.ui.classroom.stepping import step_button
+from woodshed.ui.classroom.together import card_called, question_in, shared_scene
+from woodshed.ui.squeeze.board import board, news
+from woodshed.ui.squeeze.hand import hand
+from woodshed.ui.squeeze.layout import Layout
+from woodshed.ui.table.pieces import stage
+from woodshed.ui.table.status import status
+from woodshed.ui.widgets.arranging import centred, described
+from woodshed.ui.widgets.words import bold, counted, display
+
+_MOST_ANSWERS = 7
+
+
+class ProjectedTogether(ProjectedQuiz[Together]):
+    _heard: int | None = None  # how many events
+
+    def draw(self) -> ft.Control:
+        visit, quiz, view = self.visit, self.quiz, self.quiz.view
+        layout, scene = Layout(visit.frame, False), shared_scene(view, quiz.bot, quiz.phase)
+        if quiz.phase == Phase.ASKING:
+            line = self.turnout.shown(
+                lambda count: status(
+                    layout, question_in(view), f"{news(scene, 2)} {count}.".strip()
+                )
+            )
+        else:
+            headline = self.verdict() if quiz.phase == Phase.SHOWING else "The bot plays"
+            line = status(layout, headline, news(scene, 1))
+        # While it asks, the projector must not give away what Learn gives only to some.
+        learning = quiz.setup.help == "learn" and quiz.phase != Phase.ASKING
+        shown = quiz.phase == Phase.SHOWING and quiz.votes
+        stock = f"{counted(view.stock, 'card')} to draw" if view.stock else "No cards to draw"
+        return stage(
+            self.bar(quiz.lesson.title, self.leaders() or stock),
+            [
+                *board(visit, layout, scene, learning),
+                line,
+                *(self._spread(layout) if shown else hand(visit, layout, view.hand, None)),
+                ft.Container(step_button(visit, quiz), key="action", **layout.action.place),
+            ],
+        )
+
+    def sound(self) -> None:
+        view = self.quiz.view
+        if self._heard is not None and (events := view.events[self._heard :]):
+            self.visit.sound.play(turn_phrase(events, view.rules.chords))
+        self._heard = len(view.events)
+
+    def _spread(self, layout: Layout) -> list[ft.Control]:
+        spread, tiles = self.quiz.spread()[:_MOST_ANSWERS], []
+        for (vote, times), box in zip(spread, layout.hand.row(len(spread), 170, 10), strict=True):
+            name = card_called(self.quiz.question, vote.response)
+            sign = ft.Icon(ft.Icons.CHECK if vote.correct else ft.Icons.CLOSE, color=theme.INK)
+            count = ft.Row([sign, bold(str(times), 24, theme.INK)], tight=True, spacing=4)
+            size = min(40, 1.7 * box.width / max(3, len(name)))
+            face = centred([middle(display(name, size, theme.INK)), count], 2)
+            label = f"{times} chose {name}: {'right' if vote.correct else 'wrong'}"
+            fill = GOOD if vote.correct else theme.DULL_CREAM
+            content = described(label, face, container=True)
+            tiles.append(
+                ft.Container(content, key=label, bgcolor=fill, border_radius=16, **box.place)
+            )
+        return [*tiles]

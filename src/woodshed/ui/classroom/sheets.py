@@ -1,0 +1,166 @@
+"""The dashboard's sheets: one student, the time, the way in, and ending the class."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+
+import flet as ft
+
+from woodshed.classroom.bell import next_bell
+from woodshed.classroom.roll import Student
+from woodshed.classroom.room import Room
+from woodshed.classroom.tables import Tables
+from woodshed.progress.wording import chord_name
+from woodshed.store.classes import LONGEST_NAME, alphabetical
+from woodshed.ui import theme
+from woodshed.ui.classroom.choosing import HELP
+from woodshed.ui.classroom.pieces import note
+from woodshed.ui.visit import Screen, Visit, handler
+from woodshed.ui.widgets.arranging import CENTRE, flowing, stacked
+from woodshed.ui.widgets.buttons import TOUCH, Action, button, icon_button
+from woodshed.ui.widgets.inputs import choice, menu, pill, text_field
+from woodshed.ui.widgets.words import bold, display, one_line, text
+
+
+class Sheet(Screen):
+    """It lies over the dashboard."""
+
+    def __init__(self, visit: Visit, room: Room, close: Action) -> None:
+        super().__init__(visit)
+        self.room, self.close = room, close
+
+    def laid_out(self, title: str, parts: Sequence[ft.Control]) -> ft.Control:
+        shut = icon_button(ft.Icons.CLOSE, "Close", self.close, autofocus=True)
+        heading = ft.Row([one_line(display(title, 24, expand=True)), shut])
+        card = ft.Container(
+            stacked([heading, *parts], 14, tight=True, scroll=ft.ScrollMode.AUTO),
+            width=min(540, self.visit.frame.width - 16),
+            padding=ft.Padding(18, 8, 12, 18),
+            bgcolor=theme.PANEL,
+            border=ft.Border.all(1, theme.OUTLINE),
+            border_radius=20,
+        )
+        return ft.Container(card, alignment=CENTRE, padding=8, bgcolor="#aa000000")
+
+    def closing(self, action: Callable[..., object], *arguments: object) -> Action:
+        def act_and_close() -> None:
+            action(*arguments)
+            self.close()
+
+        return act_and_close
+
+    def field_row(
+        self, label: str, value: str, verb: str, act: Callable[[str], object]
+    ) -> ft.Control:
+        self._typed = value
+
+        def submit() -> None:
+            act(self._typed)
+            self.close()
+
+        field = text_field(
+            label,
+            value,
+            partial(setattr, self, "_typed"),
+            on_submit=handler(submit),
+            max_length=LONGEST_NAME,
+            counter="",
+            expand=True,
+        )
+        row = [field, button(verb, submit, height=54)]
+        return ft.Row(row, vertical_alignment=ft.CrossAxisAlignment.START)
+
+
+class StudentSheet(Sheet):
+    def __init__(self, visit: Visit, room: Room, close: Action, student: Student) -> None:
+        super().__init__(visit, room, close)
+        self._student = student
+
+    def draw(self) -> ft.Control:
+        room, student = self.room, self._student
+        levels: dict[str | None, str] = {None: "As the class"}
+        levels.update(HELP.items())
+        leaving = [
+            button("Free the name", self.closing(room.remove, student.id, False), height=TOUCH),
+            button("Remove", self.closing(room.remove, student.id), ft.Icons.BLOCK, height=TOUCH),
+        ]
+        parts = [
+            *self._marks(),
+            self.field_row("Name", student.name, "Rename", partial(room.rename, student.id)),
+            choice("Help, unseen by the others", levels, student.help, self._choose_help),
+            *self._moves(),
+            ft.Divider(color=theme.LINE, height=1),
+            flowing(leaving),
+            note("Free a name that the wrong student picked. Removing keeps the device out.", 14),
+        ]
+        return self.laid_out(student.name, parts)
+
+    def _marks(self) -> list[ft.Control]:
+        activity = self.room.activity
+        if not activity or not (marks := activity.tally.marks()[self._student.id]).asked:
+            return []
+        missed = ", ".join(map(chord_name, activity.tally.missed_by(self._student.id)))
+        words = f"{marks.right} of {marks.asked} right first time."
+        return [text(f"{words} Missed: {missed}." if missed else words)]
+
+    def _moves(self) -> list[ft.Control]:
+        tables, student = self.room.running, self._student
+        if not isinstance(tables, Tables):
+            return []
+        here = tables.number_of(student)
+        others: dict[str, Student] = {}
+        places = []
+        for number, table in tables.tables.items():
+            if number != here and (seated := tables.seated_at(table)):
+                others |= {f"{s.name} (table {number})": s for s in seated.values()}
+                if len(seated) < len(table.seats):
+                    move = self.closing(tables.move, student, number)
+                    places.append(pill(f"Table {number}", False, move, f"Move to table {number}"))
+        places.append(pill("A new table", False, self.closing(tables.move, student, None)))
+        if others:
+            names = {"": "Swap with", **{name: name for name in sorted(others, key=alphabetical)}}
+
+            def swap(name: str) -> None:
+                if name:
+                    self.closing(tables.swap, student, others[name])()
+
+            places.append(menu("Another student", names, "", swap, width=160))
+        return [stacked([bold(f"Move from table {here}", 15, theme.MUTED), flowing(places)], 6)]
+
+    def _choose_help(self, level: str | None) -> None:
+        self.room.set_help(self._student.id, level)
+        self.notify()
+
+
+class TimeSheet(Sheet):
+    def draw(self) -> ft.Control:
+        room, bell = self.room, self.room.controls.bell_at
+        lengths = [
+            pill(f"{minutes} min", False, self.closing(room.set_length, minutes))
+            for minutes in (1, 2, 5, 10, 15, 20)
+        ]
+        lengths.append(pill("No limit", False, self.closing(room.set_length, None)))
+        shown = f"{datetime.fromtimestamp(bell):%H:%M}" if bell else ""
+        parts = [
+            stacked([bold("End this activity in", 15, theme.MUTED), flowing(lengths)], 6),
+            self.field_row("The bell goes at", shown, "Set the bell", self._set_bell),
+            note("Whatever is running ends at the bell. Unfinished work is still reported.", 14),
+        ]
+        return self.laid_out("Time", parts)
+
+    def _set_bell(self, typed: str) -> None:
+        now = datetime.fromtimestamp(self.room.clock())
+        self.room.change(bell_at=next_bell(typed, now).timestamp() if typed.strip() else None)
+
+
+class EndSheet(Sheet):
+    def draw(self) -> ft.Control:
+        words = "Everyone is signed out and the code stops working. Every answer is kept."
+        actions = [
+            button("End it, and see the report", self._end, primary=True),
+            button("Carry on", self.close),
+        ]
+        return self.laid_out("End the class?", [text(words), flowing(actions, 12)])
+
+    def _end(self) -> None:
+        self.visit.studio.school.end(self.room)
