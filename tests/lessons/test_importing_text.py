@@ -174,3 +174,24 @@ def test_reading_stops_after_500_problems_and_says_so():
     problems = import_text("C\n" + "maj7\n" * 600).problems
     assert (len(problems), problems[-1].place) == (501, "line 502")
     assert "stopped" in problems[-1].cause
+
+
+def test_a_capital_m_is_not_guessed_among_chords_typed_in_capitals():
+    assert faults(import_text("| DM7 G7 | CMAJ7 AM |")) == [("line 1", "DM7"), ("line 1", "AM")]
+    assert faults(import_text("Root,Type\nD,M7\nC,MAJ7")) == [("row 2", "DM7")]
+    assert symbols(import_text("| DMIN7 G7 | CMAJ7 FM7 |")) == "Dm7 G7 Cmaj7 Fmaj7"
+
+
+def test_a_capital_m_is_major_and_is_remarked_on_unless_a_small_one_is_used_too():
+    alone, contrasted = import_text("CM7 G7"), import_text("CM7 Dm7 GSUS4")
+    assert (symbols(alone), alone.remarks) == (
+        "Cmaj7 G7",
+        ('A capital M was read as major: "CM7"',),
+    )
+    assert (symbols(contrasted), contrasted.remarks) == ("Cmaj7 Dm7 Gsus4", ())
+
+
+def test_an_ordinary_word_is_not_offered_a_far_fetched_chord():
+    word, slip = import_text("Chord\nC7\nTotal\nCdiminshed").problems
+    assert "Did you mean" not in str(word) and "it is not a chord" in str(word)
+    assert "Did you mean Cdim?" in str(slip)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from woodshed.lessons.importing.findings import Findings
+from woodshed.lessons.importing.findings import NOT_A_CHORD, Findings
 from woodshed.lessons.importing.words import chord_in, is_prose
 
 BAR_LINE = re.compile(r"[|‖│¦𝄀𝄁𝄂𝄆𝄇]")
@@ -68,11 +68,7 @@ def read_bars(findings: Findings, place: str, text: str) -> None:
     for bar in _DIVIDER.split(_BRACKETED_CHORDS.sub(r" \1 ", text)):
         findings.count(1)
         if len(bar.split()) > 1 and is_prose(bar) and not is_one_chord(bar.strip()):
-            cause, suggestion = (
-                "these words are not chords",
-                "Write chords such as Cm7, or remove it.",
-            )
-            findings.problem(place, bar.strip(), cause, suggestion)
+            findings.problem(place, bar.strip(), "these words are not chords", NOT_A_CHORD)
             continue
         for entry in _entries(findings, bar, has_beats):
             _read_entry(findings, place, entry)

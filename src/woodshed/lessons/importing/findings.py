@@ -5,17 +5,22 @@ import re
 from woodshed.errors import quoted
 from woodshed.games.squeeze.chord_set import MOST_CHORDS
 from woodshed.lessons.importing.imported import Imported, Problem, UnreadableError
+from woodshed.lessons.importing.words import is_prose
 from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import Degree
 from woodshed.theory.symbols import SymbolError, parse_symbol
 
 MOST_ENTRIES = 100_000
 MOST_PROBLEMS = 500
+NOT_A_CHORD = "Write chords such as Cm7, or remove it."
 _MOST_EXAMPLES = 5
 _LONGEST_TITLE = 80
 _GERMAN_H = re.compile(r"(?:^|/)H")
 _PLAIN_B = re.compile(r"(?:^|/)B(?![b♭#♯♮]|[ -]?(?i:flat|sharp|natural))")
+_CAPITAL_M = re.compile(r"[A-H][bB#♭♯]?M(?![A-Za-z])")
+_SHOUTED = re.compile(r"MAJ|DIM|AUG|SUS|ADD|ALT|\dB\d")
 _SMALL_ROOT = re.compile(r"[a-h][b#♭♯]?(?:\d|/|$)")
+_Doubtful = dict[str, tuple[str, Chord]]  # each entry's place, and what it was read as
 
 
 class TooManyProblemsError(Exception):
@@ -31,7 +36,9 @@ class Findings:
         self._entries = 0
         self._remarks: dict[str, dict[str, None]] = {}
         self._has_h = False
-        self._plain_bs: dict[str, tuple[str, Chord]] = {}
+        self._plain_bs: _Doubtful = {}
+        self._capital_ms: _Doubtful = {}
+        self._m_is_clear = self._is_shouted = False
 
     def count(self, entries: int) -> None:
         """Repeats cost time too, so the limit on chords is not enough."""
@@ -53,9 +60,13 @@ class Findings:
         try:
             chord = parse_symbol(text)
         except SymbolError as error:
-            self.refuse(place, text, error)
+            if is_prose(text) and not re.match("[A-H]", text):
+                self.problem(place, text, "it is not a chord", NOT_A_CHORD)
+            else:
+                self.refuse(place, text, error)
             return None
         self.mind_letters(place, text, chord)
+        self.mind_capitals(place, text, chord)
         return chord
 
     def read(self, place: str, text: str) -> None:
@@ -73,6 +84,13 @@ class Findings:
             self.remark("Do was read as D diminished, not as the fixed-do name of C", text)
         if _SMALL_ROOT.match(text) and Degree(3) in chord.type.degrees:
             self.remark("Small letters were read as capitals, not as minor chords", text)
+
+    def mind_capitals(self, place: str, text: str, chord: Chord) -> None:
+        """With Caps Lock on, Dm7 comes out as DM7, which is another chord."""
+        self._m_is_clear |= "m" in text or "MIN" in text
+        self._is_shouted |= bool(_SHOUTED.search(text))
+        if _CAPITAL_M.match(text):
+            self._capital_ms.setdefault(text, (place, chord))
 
     def refuse(self, place: str, text: str, error: SymbolError) -> None:
         cause = str(error).partition('": ')[2].rpartition(". Did you mean")[0]
@@ -100,6 +118,7 @@ class Findings:
 
     def result(self, name: str) -> Imported:
         self._doubt_german_bs()
+        self._doubt_capital_ms()
         remarks = [_with_examples(*remark) for remark in self._remarks.items()]
         if self._repeats:
             were = "repeat was" if self._repeats == 1 else "repeats were"
@@ -110,12 +129,24 @@ class Findings:
         return Imported(title, tuple(self.chords), tuple(self.problems), tuple(remarks))
 
     def _doubt_german_bs(self) -> None:
-        if not self._has_h:
+        if self._has_h:
+            cause = "H is used too, so this B may be the German name of B flat"
+            self._doubt(self._plain_bs, cause, "Write Bb for B flat, or H for B.")
+
+    def _doubt_capital_ms(self) -> None:
+        if self._m_is_clear:
             return
-        cause = "H is used too, so this B may be the German name of B flat"
-        for text, (place, chord) in self._plain_bs.items():
+        if self._is_shouted:
+            cause = "the chords are in capitals, so this M may mean minor or major"
+            self._doubt(self._capital_ms, cause, "Write MIN or MAJ.")
+        else:
+            for text in self._capital_ms:
+                self.remark("A capital M was read as major", text)
+
+    def _doubt(self, entries: _Doubtful, cause: str, suggestion: str) -> None:
+        for text, (place, chord) in entries.items():
             self.chords.pop(chord, None)
-            self.problems.append(Problem(place, text, cause, "Write Bb for B flat, or H for B."))
+            self.problems.append(Problem(place, text, cause, suggestion))
 
 
 def _with_examples(sentence: str, examples: dict[str, None]) -> str:

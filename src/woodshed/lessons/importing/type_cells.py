@@ -57,6 +57,7 @@ def chord_from_cells(
         return None
     if chord:
         findings.mind_letters(place, root.capitalize(), chord)
+        findings.mind_capitals(place, f"{note}{kind}", chord)
         if not (kind or extension):
             findings.remark("An empty type was read as major", root)
     return chord
