@@ -10,6 +10,15 @@ from woodshed.play.club import Club
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.settings import Settings, save_settings
 
+# While a sound plays Flutter paints every frame, which with no GPU takes a whole core.
+_FEW_FRAMES = """(() => {
+  const request = requestAnimationFrame;
+  let last = 0;
+  window.requestAnimationFrame = (paint) => setTimeout(
+    () => request((now) => { last = performance.now(); paint(now); }),
+    last + 100 - performance.now());
+})();"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -24,7 +33,9 @@ def open_tab(browser):
     tabs = []
 
     def open_tab(app, *arguments, **options):
-        options.setdefault("reduced_motion", "reduce")  # with no GPU, animation takes a whole core
+        options.setdefault("reduced_motion", "reduce")
+        options.setdefault("device_scale_factor", 0.25)  # the same layout, in fewer pixels
+        options["scripts"] = [_FEW_FRAMES, *options.get("scripts", ())]
         tabs.append(Tab(browser, app.port, *arguments, **options))
         return tabs[-1]
 
