@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from woodshed.cli.app import add_data_dir, data_folder
-from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, say
+from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, printable, say
 from woodshed.errors import WoodshedError
 from woodshed.files import read_text, write_whole
 from woodshed.games.catalogue import GAMES, SQUEEZE
@@ -61,10 +61,10 @@ def _list(options: Namespace) -> int:
         if entry.lesson:
             size = len(entry.lesson.chords)
             more, words = {"chords": size}, f"{entry.title} ({_chords(size)})"
-            say(options, fields | more, _printable(f"{entry.name:{width}}  {words}"))
+            say(options, fields | more, printable(f"{entry.name:{width}}  {words}"))
         else:
             words = f"{entry.name:{width}}  {entry.title}: {entry.error}"
-            say(options, fields | {"error": entry.error}, _printable(words))
+            say(options, fields | {"error": entry.error}, printable(words))
     return 0
 
 
@@ -75,7 +75,7 @@ def _check(options: Namespace) -> int:
     width = max(map(len, chords))
     lines = [f"{lesson.title} ({_chords(len(chords))})"]
     lines += [f"{symbol:{width}}  {' '.join(notes)}" for symbol, notes in chords.items()]
-    say(options, {"title": lesson.title, "chords": chords}, "\n".join(map(_printable, lines)))
+    say(options, {"title": lesson.title, "chords": chords}, "\n".join(map(printable, lines)))
     return 0
 
 
@@ -132,8 +132,3 @@ def _read(path: Path) -> Lesson | None:
 
 def _chords(count: int) -> str:
     return f"{count} chord{'s' * (count != 1)}"
-
-
-def _printable(line: str) -> str:
-    """A title from someone's file must not steer the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in line)

@@ -22,6 +22,11 @@ def complain(message: str) -> None:
     print("woodshed:", " ".join(message.splitlines()), file=sys.stderr)
 
 
+def printable(line: str) -> str:
+    """Words from someone's file must not steer the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in line)
+
+
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
