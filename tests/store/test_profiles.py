@@ -46,7 +46,7 @@ def test_a_student_is_never_taken_for_a_profile():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [(" \t", "Type a name"), ("x" * 33, "may have 32"), ("ADA", "already")]
+    ("name", "cause"), [(" \t", "Type a name"), ("x" * 41, "may have 40"), ("ADA", "already")]
 )
 def test_a_name_that_will_not_do_is_refused(name, cause):
     database = Database()

@@ -32,16 +32,16 @@ def misses_among_several(
 
 def _missed(database: Database, activity_ids: Sequence[int], which: str) -> list[Missed]:
     rows = database.read(
-        "SELECT candidates, iif(correct, NULL, response) AS wrong, count(*) FROM answers"
-        f" WHERE {IN_ACTIVITIES} AND {which} GROUP BY candidates, wrong",
+        "SELECT candidates, skill, iif(correct, NULL, response) AS wrong, count(*) FROM answers"
+        f" WHERE {IN_ACTIVITIES} AND {which} GROUP BY candidates, skill, wrong",
         json.dumps(list(activity_ids)),
     )
     tries: Counter[str] = Counter()
     wrong: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for candidates, response, times in rows:
+    for candidates, skill, response, times in rows:
         tries[candidates] += times
         if response is not None:
-            wrong[candidates][plain_response(response)] += times
+            wrong[candidates][plain_response(response, skill)] += times
     found = [
         Missed(", ".join(json.loads(about)), given.total(), tries[about], (*given.most_common(),))
         for about, given in wrong.items()

@@ -4,26 +4,22 @@ from contextlib import suppress
 from datetime import date
 
 from woodshed.errors import WoodshedError
-from woodshed.games.squeeze.cards import DRAW, PASS, card_for, card_name
+from woodshed.games.squeeze.cards import DRAW, PASS, card_name
+from woodshed.practice.asking import SKILLS
+from woodshed.practice.questions import CHANGES
+from woodshed.practice.responses import SHOWN, TIMED_OUT, shown_response
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import OWN_FAMILY, ChordType
 from woodshed.theory.degrees import Degree
-from woodshed.theory.notes import parse_note, parse_notes, written
+from woodshed.theory.notes import everyday_names, parse_note
 from woodshed.theory.symbols import parse_symbol
 
-DRILLS = {
-    "spell": "Spell it",
-    "name": "Name it",
-    "hear": "Hear it",
-    "play": "Play it",
-    "squeeze": "Squeeze it",
-    "changes": "Changes",
-}
+DRILLS = {**SKILLS, CHANGES: "Changes"}
 GAMES = "games"  # every skill with a hyphen in it
-NO_ANSWERS = {"timed out": "out of time", "shown": "gave up", "": "no answer"}
+NO_ANSWERS = {TIMED_OUT: "out of time", SHOWN: "did not know", "": "no answer"}
 
-_NO_CARD = {DRAW: "no card", PASS: "no card", "?": "a wild", "clock": "a wild"}
-_CHOSEN_BY_SYMBOL = ("name", "hear")
+_IN_WORDS = NO_ANSWERS | {DRAW: "no card", "?": "a wild", "clock": "a wild"}
+_BLACK_KEYS = ("C#/Db", "D#/Eb", "F#/Gb", "G#/Ab", "A#/Bb")
 _MOST_LISTED = 4
 
 
@@ -46,22 +42,23 @@ def chord_name(symbols: str) -> str:
     return ", ".join(shown) + more
 
 
-def plain_response(response: str) -> str:
-    """Without the card that a spelling or a wild's note was given for."""
-    return response.partition("=")[2] or response
+def plain_response(response: str, skill: str) -> str:
+    """Without the card that a spelling was given for. A card that has two names gets both."""
+    if spelled := response.partition("=")[2]:
+        return spelled
+    if skill.startswith("squeeze-") and skill != "squeeze-name":
+        with suppress(WoodshedError):
+            return "/".join(map(str, everyday_names(parse_note(response).pitch_class)))
+    return DRAW if response == PASS else response
 
 
 def response_name(response: str, skill: str = "") -> str:
-    """The skill settles whether "F#" was a chord, a note or a card with two names."""
-    response = plain_response(response)
-    if (known := (NO_ANSWERS | _NO_CARD).get(response)) is not None:
+    plain = plain_response(response, skill)
+    if (known := _IN_WORDS.get(plain)) is not None:
         return known
-    with suppress(WoodshedError):
-        if skill.startswith("squeeze-") and skill != "squeeze-name":
-            return card_name(card_for(parse_note(response)))
-        if skill not in _CHOSEN_BY_SYMBOL and ", " not in response:
-            return written(parse_notes(response))
-    return chord_name(response)
+    if plain in _BLACK_KEYS:
+        return card_name(plain.partition("/")[0])
+    return shown_response("", plain)
 
 
 def skill_name(skill: str) -> str:
@@ -72,3 +69,7 @@ def skill_name(skill: str) -> str:
 
 def short_date(day: date) -> str:
     return f"{day.day} {day:%b}"
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

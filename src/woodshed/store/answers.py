@@ -52,6 +52,10 @@ def add_answer(database: Database, answer: Answer) -> None:
     )
 
 
+def answer_count(database: Database, person_id: int) -> int:
+    return int(database.read("SELECT count(*) FROM answers WHERE person_id = ?", person_id)[0][0])
+
+
 def answers_in(database: Database, game_id: int) -> list[Answer]:
     rows = database.read(
         "SELECT person_id, move_number, skill, candidates, response, correct, first_try, help,"

@@ -12,6 +12,7 @@ from woodshed.errors import WoodshedError
 from woodshed.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "woodshed.db"
+LOCK_NAME = "running.lock"  # beside it, and held by whoever may save to it
 
 _DAMAGED = "it is damaged. It has not been changed: move it aside, or put a backup in its place"
 _CAUSES = {

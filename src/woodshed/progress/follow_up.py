@@ -1,0 +1,62 @@
+"""Makes a lesson from the chords that a class missed most."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+
+from woodshed.errors import WoodshedError
+from woodshed.lessons.lesson_file import parse_lesson
+from woodshed.lessons.lesson_writer import lesson_text
+from woodshed.lessons.library import Entry, Library
+from woodshed.progress.report import Report
+from woodshed.progress.wording import short_date
+from woodshed.store.classes import ClassError
+from woodshed.store.database import Database
+from woodshed.theory.chord import Chord
+from woodshed.theory.own_types import own_types_table
+from woodshed.theory.symbols import parse_symbol
+
+_MOST_CHORDS = 8
+
+
+def follow_up_lesson(database: Database, library: Library, report: Report) -> Entry:
+    """A second tap finds the lesson that the first one made."""
+    if not (chords := _most_missed(database, report)):
+        raise ClassError("No chord was missed, so there is nothing to make a lesson from")
+    day = short_date(report.meetings[-1].day)
+    fields: dict[str, object] = {
+        "title": f"Most missed: {report.class_name}, {day}",
+        "description": "The chords that the class missed most, hardest first.",
+        "chords": [chord.symbol for chord in chords],
+    }
+    if own := own_types_table(chords):
+        fields["own_types"] = own
+    text = lesson_text(fields)
+    lesson = parse_lesson(text)
+    made = (entry for entry in library.entries() if entry.lesson == lesson)
+    return next(made, None) or library.add(text)
+
+
+def _most_missed(database: Database, report: Report) -> list[Chord]:
+    """After those missed by name come those that were still possible at a missed turn."""
+    shared: Counter[str] = Counter()
+    for missed in report.missed_among_several:
+        symbols = missed.chord.split(", ")
+        shared.update(dict.fromkeys(symbols if len(symbols) <= _MOST_CHORDS else (), missed.misses))
+    wanted = [*(missed.chord for missed in report.missed), *(s for s, _ in shared.most_common())]
+    taught, chords = _taught(database, report), []
+    for symbol in dict.fromkeys(wanted):
+        with suppress(WoodshedError):
+            chords.append(taught.get(symbol) or parse_symbol(symbol))
+    return chords[:_MOST_CHORDS]
+
+
+def _taught(database: Database, report: Report) -> dict[str, Chord]:
+    """Only the lessons themselves know the notes of a teacher's own types."""
+    ids = [activity for meeting in report.meetings for activity in meeting.activity_ids]
+    query = "SELECT DISTINCT lesson FROM activities WHERE id IN (SELECT value FROM json_each(?))"
+    taught: dict[str, Chord] = {}
+    for (text,) in database.read(query, json.dumps(ids)):
+        with suppress(WoodshedError):
+            taught |= {chord.symbol: chord for chord in parse_lesson(text).chords}
+    return taught

@@ -1,0 +1,127 @@
+"""A lesson goes out, and students' exported practice comes back into the class's report."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePath
+
+from woodshed.lessons.lesson_file import parse_lesson
+from woodshed.progress.days import midnight
+from woodshed.progress.profile_file import Given, Profile
+from woodshed.progress.report import HOMEWORK, PRACTICE, meetings_of
+from woodshed.progress.transfer import add_missing, holder_of, missing
+from woodshed.store.classes import ClassError, alphabetical, class_name, students
+from woodshed.store.database import Database
+from woodshed.store.meetings import add_activity, add_meeting, end_meeting, last_controls
+
+_OTHER_PRACTICE = "Other practice"
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    added: int
+    known: int  # had been handed in before
+    other: int  # fit no homework, and were left out
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    activity_id: int
+    since: float
+    chords: frozenset[str]
+
+
+def set_homework(database: Database, class_id: int, lesson: str) -> int:
+    """From the text of a lesson file. Returns its meeting, which is the same if set twice today."""
+    title = parse_lesson(lesson).title
+    with database.transaction():
+        class_name(database, class_id)
+        for meeting in meetings_of(database, class_id):
+            is_todays = meeting.kind == HOMEWORK and meeting.day == date.today()
+            if is_todays and lesson_set(database, meeting.id) == lesson:
+                return meeting.id
+        return _add(database, class_id, HOMEWORK, title, lesson)[0]
+
+
+def lesson_set(database: Database, meeting_id: int) -> str:
+    """As it was when it was set, whatever has become of the lesson since."""
+    if not (
+        rows := database.read("SELECT lesson FROM activities WHERE meeting_id = ?", meeting_id)
+    ):
+        raise ClassError("That homework is no longer saved")
+    return str(rows[0][0])
+
+
+def student_for(database: Database, class_id: int, file_name: str, profile: Profile) -> int | None:
+    """Whose file it is, where that is beyond doubt."""
+    listed = students(database, class_id)
+    return (
+        holder_of(database, profile, listed)
+        or _only_one_called(listed, profile.name)
+        or _only_one_called(listed, PurePath(file_name).stem)
+    )
+
+
+def hand_in(
+    database: Database, class_id: int, person_id: int, profile: Profile, everything: bool = False
+) -> Receipt:
+    """An answer goes to the latest homework that was set by its day and has its chords."""
+    if person_id not in students(database, class_id):
+        raise ClassError("That student is no longer in the class")
+    tasks = _tasks(database, class_id)
+    new = missing(database, person_id, profile.answers)
+    places = {answer: _task_for(tasks, answer) for answer in profile.answers}
+    if everything and any(places[answer] is None for answer in new):
+        other = _other_practice(database, class_id)
+        places = {answer: place or other for answer, place in places.items()}
+    placed = [answer for answer in profile.answers if places[answer]]
+    added = add_missing(database, person_id, placed, places.get)
+    return Receipt(added, len(profile.answers) - len(new), len(new) - added)
+
+
+def _only_one_called(listed: Mapping[int, str], name: str) -> int | None:
+    """ "sam" and "lee_sam" both find Sam Lee, unless there is another Sam."""
+    words = _words(name)
+    same = [who for who, known in listed.items() if known.casefold() == name.casefold()]
+    like = [who for who, known in listed.items() if words and words <= _words(known)]
+    found = like or same
+    return found[0] if len(found) == 1 else None
+
+
+def _words(name: str) -> set[str]:
+    unaccented = re.sub("[\u0300-\u036f]", "", alphabetical(name))
+    return set(re.findall(r"[^\W_]+", unaccented))
+
+
+def _tasks(database: Database, class_id: int) -> list[_Task]:
+    """Newest first."""
+    tasks = []
+    for meeting in reversed(meetings_of(database, class_id)):
+        if meeting.kind == HOMEWORK:
+            chords = parse_lesson(lesson_set(database, meeting.id)).chords
+            symbols = frozenset(chord.symbol for chord in chords)
+            tasks.append(_Task(meeting.activity_ids[0], midnight(meeting.day), symbols))
+    return tasks
+
+
+def _task_for(tasks: Sequence[_Task], answer: Given) -> int | None:
+    about = set(json.loads(answer.candidates))
+    fitting = (t for t in tasks if about and t.since <= answer.at and about <= t.chords)
+    return next((task.activity_id for task in fitting), None)
+
+
+def _other_practice(database: Database, class_id: int) -> int:
+    with database.transaction():
+        for meeting in meetings_of(database, class_id):
+            if meeting.kind == PRACTICE:
+                return meeting.activity_ids[0]
+        return _add(database, class_id, PRACTICE, _OTHER_PRACTICE, "")[1]
+
+
+def _add(database: Database, class_id: int, kind: str, title: str, lesson: str) -> tuple[int, int]:
+    meeting = add_meeting(database, class_id, "", last_controls(database))
+    activity = add_activity(database, meeting.id, kind, title, lesson, {})
+    end_meeting(database, meeting.id)
+    return meeting.id, activity.id

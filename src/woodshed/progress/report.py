@@ -1,0 +1,115 @@
+"""How a class did, in one meeting or in all of them. Only first tries count."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from woodshed.progress.misses import IN_ACTIVITIES, Missed, misses_among_several, most_missed
+from woodshed.progress.tally import COUNTS, Tally
+from woodshed.store.classes import ClassError, class_name, students
+from woodshed.store.database import Database
+
+HOMEWORK, PRACTICE = "homework", "practice"  # kinds of activity, each in a meeting of its own
+_MOST_MISSED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    id: int
+    day: date
+    title: str  # of its lessons
+    kind: str  # of its first activity
+    activity_ids: tuple[int, ...]
+
+    @property
+    def is_at_home(self) -> bool:
+        return self.kind in (HOMEWORK, PRACTICE)
+
+    @property
+    def name(self) -> str:
+        return f"Homework: {self.title}" if self.kind == HOMEWORK else self.title
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    name: str
+    total: Tally
+    helped: int  # how many of those were given with Learn's help
+    chords: dict[str, Tally]
+    meetings: dict[int, Tally]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    class_name: str
+    meetings: list[Meeting]  # oldest first
+    students: dict[int, Student]  # by name, with those who gave no answer
+    everyone: Student
+    missed: list[Missed]
+    missed_among_several: list[Missed]
+
+    @property
+    def chords(self) -> list[str]:
+        """Most missed first."""
+        tallies = self.everyone.chords
+        return sorted(
+            tallies, key=lambda c: (tallies[c].right - tallies[c].tries, tallies[c].tries, c)
+        )
+
+
+def meetings_of(database: Database, class_id: int) -> list[Meeting]:
+    """Oldest first. One in which nothing was started is left out."""
+    rows = database.read(
+        "SELECT meetings.id, meetings.started_at, activities.id, title, kind"
+        " FROM meetings JOIN activities ON meeting_id = meetings.id"
+        " WHERE class_id = ? ORDER BY meetings.started_at, activities.id",
+        class_id,
+    )
+    activities = defaultdict(list)
+    for meeting_id, started_at, *activity in rows:
+        activities[meeting_id, date.fromtimestamp(started_at)].append(activity)
+    meetings = []
+    for (meeting_id, day), its in activities.items():
+        ids, titles, kinds = zip(*its, strict=True)
+        meetings.append(Meeting(meeting_id, day, ", ".join(dict.fromkeys(titles)), kinds[0], ids))
+    return meetings
+
+
+def report_on(database: Database, class_id: int, meeting_id: int | None = None) -> Report:
+    with database.snapshot() as reader:
+        name = class_name(reader, class_id)
+        meetings = [m for m in meetings_of(reader, class_id) if meeting_id in (None, m.id)]
+        if meeting_id is not None and not meetings:
+            raise ClassError("Nothing was started in that meeting, so it has no report")
+        meeting_of = {activity: m.id for m in meetings for activity in m.activity_ids}
+        counted: defaultdict[int, list[_Count]] = defaultdict(list)
+        for person_id, activity_id, chord, helped, *counts in reader.read(
+            f"SELECT person_id, activity_id, chord, sum(help = 'learn'), {COUNTS} FROM answers"
+            f" WHERE {IN_ACTIVITIES} GROUP BY activity_id, person_id, chord",
+            json.dumps(list(meeting_of)),
+        ):
+            counted[person_id].append((meeting_of[activity_id], chord, helped, Tally(*counts)))
+        listed = students(reader, class_id)
+        return Report(
+            class_name=name,
+            meetings=meetings,
+            students={who: _summed(called, counted[who]) for who, called in listed.items()},
+            everyone=_summed("Whole class", [one for who in listed for one in counted[who]]),
+            missed=most_missed(reader, list(meeting_of), _MOST_MISSED),
+            missed_among_several=misses_among_several(reader, list(meeting_of)),
+        )
+
+
+_Count = tuple[int, str | None, int, Tally]  # meeting, chord, how many had help, and the tally
+
+
+def _summed(name: str, counts: list[_Count]) -> Student:
+    chords: defaultdict[str, Tally] = defaultdict(Tally)
+    meetings: defaultdict[int, Tally] = defaultdict(Tally)
+    for meeting_id, chord, _, tally in counts:
+        meetings[meeting_id] += tally
+        if chord:
+            chords[chord] += tally
+    helped = sum(count[2] for count in counts)
+    return Student(name, sum(meetings.values(), Tally()), helped, dict(chords), dict(meetings))
