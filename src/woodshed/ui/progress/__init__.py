@@ -1,0 +1,1 @@
+"""The screens that look back: progress, profiles, class lists and reports."""

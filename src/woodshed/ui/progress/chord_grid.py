@@ -1,0 +1,96 @@
+"""The map of roots and types. A tap on a square practises its chord."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from urllib.parse import quote
+
+import flet as ft
+
+from woodshed.progress.chord_map import Cell, Strip
+from woodshed.theory.chord import Chord
+from woodshed.ui import fonts, theme
+from woodshed.ui.progress.heat import GAP, colour_of, in_words, pager
+from woodshed.ui.visit import Visit
+from woodshed.ui.widgets.arranging import CENTRE, stacked
+from woodshed.ui.widgets.buttons import TOUCH, tappable
+from woodshed.ui.widgets.words import bold, display, style, text
+
+_TYPE_WIDTH, _NARROWEST_STRIP = 130, 56
+_MOST_TYPES = 7
+
+
+def practise(visit: Visit, chord: Chord) -> None:
+    visit.go(f"/practice/chord?symbol={quote(chord.symbol, safe='')}")
+
+
+def chord_grid(
+    visit: Visit, strips: list[Strip], width: float, first: int, turn_to: Callable[[int], object]
+) -> ft.Control:
+    """The roots run across where they fit, and otherwise down."""
+    across = sum(_depths(strips)) * (TOUCH + GAP) <= width - _TYPE_WIDTH
+    most = _MOST_TYPES if across else min(_MOST_TYPES, int(width // _NARROWEST_STRIP))
+    room = math.ceil(len(strips) / math.ceil(len(strips) / most))  # so that the pages are even
+    first = first if first < len(strips) else 0
+    shown = strips[first : first + room]
+    grid = (_across if across else _down)(visit, shown, width)
+    return stacked([*pager("types", first, room, len(strips), turn_to), grid], GAP)
+
+
+def _across(visit: Visit, strips: list[Strip], width: float) -> ft.Control:
+    depths, rows = _depths(strips), []
+    step = (width - _TYPE_WIDTH) / sum(depths)
+    for strip in strips:
+        spoken = strip.type.spoken
+        name = spoken if len(spoken) < 32 else strip.type.pretty_suffix
+        squares = [
+            _square(visit, cell, step * share - GAP, TOUCH)
+            for cell, share in _shares(strip, depths)
+        ]
+        rows.append(ft.Row([text(name, 15, width=_TYPE_WIDTH, max_lines=2), *squares], spacing=GAP))
+    return stacked(rows, GAP)
+
+
+def _down(visit: Visit, strips: list[Strip], width: float) -> ft.Control:
+    depths, size = _depths(strips), (width + GAP) / len(strips) - GAP
+    lines: list[ft.Control] = []
+    for strip in strips:
+        name = strip.type.pretty_suffix or "major"
+        heading = bold(name, 14 if len(name) < 8 else 11, text_align=ft.TextAlign.CENTER)
+        squares = [
+            _square(visit, cell, size, (TOUCH + GAP) * share - GAP)
+            for cell, share in _shares(strip, depths)
+        ]
+        top = ft.Container(heading, height=28, alignment=CENTRE)
+        lines.append(stacked([top, *squares], GAP, width=size))
+    return ft.Row(lines, spacing=GAP)
+
+
+def _depths(strips: list[Strip]) -> list[int]:
+    """How many names of each pitch there must be room for."""
+    places = zip(*(strip.by_pitch() for strip in strips), strict=True)
+    return [max(1, *map(len, place)) for place in places]
+
+
+def _shares(strip: Strip, depths: list[int]) -> Iterator[tuple[Cell | None, float]]:
+    for cells, depth in zip(strip.by_pitch(), depths, strict=True):
+        yield from ((cell, depth / len(cells)) for cell in cells) if cells else [(None, depth)]
+
+
+def _square(visit: Visit, cell: Cell | None, width: float, height: float) -> ft.Control:
+    if cell is None:
+        return ft.Container(width=width, height=height)
+    tally = cell.tally
+    face = display(cell.chord.tonic.pretty, 16, theme.INK if tally.tries else theme.MUTED)
+    face.text_align = ft.TextAlign.CENTER
+    if tally.tries:
+        face.spans = [ft.TextSpan(f"\n{tally.percent}%", style(13, fonts.BOLD, theme.INK))]
+    return tappable(
+        face,
+        f"Practise {cell.chord.title}: {in_words(tally)}",
+        partial(practise, visit, cell.chord),
+        colour_of(tally),
+        radius=8,
+        width=width,
+        height=height,
+    )

@@ -1,0 +1,139 @@
+"""Adds students from a pasted list or a file, after showing how it was read."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from woodshed.errors import WoodshedError
+from woodshed.progress.class_lists import (
+    ClassList,
+    enrol,
+    fitted,
+    newcomers,
+    pasted_class_list,
+    read_class_list,
+)
+from woodshed.store.classes import MOST_STUDENTS
+from woodshed.ui import theme
+from woodshed.ui.progress.forms import small_button
+from woodshed.ui.visit import Screen
+from woodshed.ui.widgets.arranging import flowing, stacked
+from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.chord_sheet import caution
+from woodshed.ui.widgets.file_button import FileButton
+from woodshed.ui.widgets.inputs import menu, pill, text_field
+from woodshed.ui.widgets.words import bold, counted, text
+
+_MOST_SHOWN = 60
+
+
+class Enrolment:
+    def __init__(self, screen: Screen, class_id: int) -> None:
+        self._screen, self._class_id = screen, class_id
+        self._database = screen.visit.studio.club.database
+        self._file_button = FileButton(screen.visit, self._receive)
+        self._reset()
+
+    def draw(self) -> ft.Control:
+        fault = [caution(self._fault)] if self._fault else []
+        if self._list:
+            return stacked([*self._preview(self._list), *fault])
+        if self._is_pasting:
+            return stacked([*self._paste_box(), *fault])
+        paste = button("Type or paste names", self._open_box, ft.Icons.CONTENT_PASTE)
+        return stacked([flowing([paste, self._file_button.draw("CSV or XLSX")]), *fault])
+
+    def _reset(self) -> None:
+        self._list: ClassList | None = None
+        self._is_pasting = self._swapped = False
+        self._typed = self._fault = self._group = ""
+        self._left_out: set[int] = set()
+        self._screen.notify()
+
+    def _open_box(self) -> None:
+        self._is_pasting, self._fault = True, ""
+        self._screen.notify()
+
+    def _paste_box(self) -> list[ft.Control]:
+        field = text_field(
+            "Names, one to a line",
+            self._typed,
+            partial(setattr, self, "_typed"),
+            multiline=True,
+            min_lines=5,
+            max_lines=10,
+            autofocus=True,
+        )
+        read = small_button("Read the list", self._read_pasted, primary=True)
+        return [field, flowing([read, small_button("Cancel", self._reset)])]
+
+    def _preview(self, found: ClassList) -> list[ft.Control]:
+        names, chosen = self._names(found), self._chosen(found)
+        new = len(newcomers(self._database, self._class_id, chosen[: MOST_STUDENTS + 1]))
+        parts: list[ft.Control] = [bold(f"Found {counted(len(names), 'name')}", 17)]
+        if len(found.groups) > 1:
+            groups = {group: group for group in found.groups}
+            parts.append(ft.Row([menu("Take", groups, self._group, self._choose, 240)]))
+        if found.remark:
+            parts.append(caution(found.remark))
+        ticks = [
+            pill(name, at not in self._left_out, partial(self._toggle, at))
+            for at, name in enumerate(names[:_MOST_SHOWN])
+        ]
+        notes = ["Tap a name to leave it out."]
+        if names[_MOST_SHOWN:]:
+            notes.append(f"The first {_MOST_SHOWN} are shown.")
+        if len(chosen) > MOST_STUDENTS:
+            notes, new = [f"A class may have {MOST_STUDENTS} students: take one class only."], 0
+        elif new < len(chosen):
+            notes.append(f"Already in the class: {len(chosen) - new}.")
+        add = self._add if new else None
+        actions = [small_button(f"Add {counted(new, 'student')}", add, primary=True)]
+        if any(name.first and name.last for name in found.groups[self._group]):
+            actions.append(small_button("Swap first and last", self._swap, ft.Icons.SWAP_HORIZ))
+        actions.append(small_button("Cancel", self._reset))
+        return [
+            *parts,
+            text(" ".join(notes), 14, theme.MUTED),
+            flowing(actions, 6),
+            flowing(ticks, 6),
+        ]
+
+    def _names(self, found: ClassList) -> list[str]:
+        return [fitted(name.written(self._swapped)) for name in found.groups[self._group]]
+
+    def _chosen(self, found: ClassList) -> list[str]:
+        return [name for at, name in enumerate(self._names(found)) if at not in self._left_out]
+
+    def _choose(self, group: str) -> None:
+        self._group, self._left_out = group, set()
+        self._screen.notify()
+
+    def _toggle(self, at: int) -> None:
+        self._left_out ^= {at}
+        self._screen.notify()
+
+    def _swap(self) -> None:
+        self._swapped = not self._swapped
+        self._screen.notify()
+
+    def _read_pasted(self) -> None:
+        self._screen.visit.start(self._read(partial(pasted_class_list, self._typed)))
+
+    async def _receive(self, name: str, data: bytes) -> None:
+        await self._read(partial(read_class_list, name, data))
+
+    async def _read(self, read: partial[ClassList]) -> None:
+        try:
+            self._list, self._fault = await asyncio.to_thread(read), ""
+            self._choose(next(iter(self._list.groups)))
+        except WoodshedError as error:
+            self._fault = str(error)
+            self._screen.notify()
+
+    def _add(self) -> None:
+        if self._list:
+            enrol(self._database, self._class_id, self._chosen(self._list))
+            self._screen.visit.studio.school.reread(self._class_id)
+            self._reset()

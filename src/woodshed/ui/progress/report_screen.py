@@ -1,0 +1,199 @@
+"""How a class did, in one meeting or over all of them."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from woodshed.lessons.library import file_stem
+from woodshed.progress.erasing import delete_meeting
+from woodshed.progress.follow_up import follow_up_lesson
+from woodshed.progress.grade_book import grade_book_csv, grade_book_xlsx
+from woodshed.progress.homework import lesson_set
+from woodshed.progress.misses import Missed
+from woodshed.progress.report import HOMEWORK, Meeting, Report, Student, meetings_of, report_on
+from woodshed.progress.tally import Tally
+from woodshed.progress.wording import chord_name, long_date, response_name, short_date
+from woodshed.store.classes import ClassError, class_name
+from woodshed.ui import theme
+from woodshed.ui.progress.class_grid import Column, class_grid, columns_that_fit
+from woodshed.ui.progress.figures import WIDEST, accuracy, figure, figures, inside, pace, page_width
+from woodshed.ui.progress.file_names import file_name
+from woodshed.ui.progress.forms import Deletion
+from woodshed.ui.progress.heat import legend, pager
+from woodshed.ui.progress.homework_tray import HomeworkTray
+from woodshed.ui.progress.mistakes import in_two_columns, mistake
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.inputs import menu, pill, pills
+from woodshed.ui.widgets.words import text
+
+_STUDENTS_SHOWN = 40
+_MISSES_SHOWN, _RESPONSES_SHOWN = 8, 3
+
+
+class ReportScreen(Screen):
+    report: Report | None = None
+    by_meeting = False
+    lowest_first = False
+    first_column = 0
+    first_student = 0
+
+    def __init__(self, visit: Visit, class_id: int, meeting_id: int | None) -> None:
+        super().__init__(visit)
+        self._database, self._class_id = visit.studio.club.database, class_id
+        self._name, self._path = class_name(self._database, class_id), f"/classes/{class_id}"
+        self._meetings = meetings_of(self._database, class_id)
+        self._meeting = next((m for m in self._meetings if m.id == meeting_id), None)
+        if meeting_id and not self._meeting:
+            visit.tell("Nothing was started in that meeting, so this is the report on them all.")
+        self.by_meeting = not self._meeting and len(self._meetings) > 1
+        self._tray = HomeworkTray(self, class_id, self.enter)
+        self._deletion = Deletion(self, self._delete)
+
+    def enter(self) -> None:
+        async def look() -> None:
+            meeting_id = self._meeting.id if self._meeting else None
+            self.report = await asyncio.to_thread(
+                report_on, self._database, self._class_id, meeting_id
+            )
+
+        self.visit.start(look())
+
+    def draw(self) -> ft.Control:
+        sections = self._sections(self.report) if self.report else []
+        return scrolling_page(self.visit, self._name, sections, WIDEST, back=self._path)
+
+    def _sections(self, report: Report) -> list[ft.Control]:
+        meeting, total = self._meeting, report.everyone.total
+        sections = [self._actions(report)]
+        if meeting and meeting.kind == HOMEWORK:
+            sections.append(self._homework(meeting))
+        if total.tries:
+            answered = sum(bool(student.total.tries) for student in report.students.values())
+            tiles = [
+                figure(f"{answered} of {len(report.students)}", "students answered"),
+                figure(f"{total.tries:,}", "answers"),
+                accuracy(total, "right first time"),
+                pace(total),
+            ]
+            sections += [figures(self.visit.frame, tiles), *self._missed(report), self._map(report)]
+        elif not meeting or meeting.kind != HOMEWORK:
+            sections.append(
+                panel("No answers yet", [text("They appear here once they are given.")])
+            )
+        if meeting and self._deletion.is_open:
+            sections.append(self._deletion.draw(meeting.name, "That is its answers and its games."))
+        elif meeting:
+            sections.append(flowing([self._deletion.button("Delete this report")]))
+        return sections
+
+    def _actions(self, report: Report) -> ft.Control:
+        visit, meeting = self.visit, self._meeting
+        every = {str(m.id): f"{short_date(m.day)}: {m.name}" for m in reversed(self._meetings)}
+        chooser = menu(
+            "Report on",
+            {"": "All together"} | every,
+            str(meeting.id) if meeting else "",
+            lambda chosen: visit.go(f"{self._path}/report?meeting={chosen}"),
+            min(380, page_width(visit.frame)),
+        )
+        title = f"{report.class_name} {meeting.day if meeting else 'all meetings'}"
+        downloads = []
+        for kind, write in (("CSV", grade_book_csv), ("XLSX", grade_book_xlsx)):
+            url = visit.offer(
+                file_name(title, f".{kind.lower()}"), partial(asyncio.to_thread, write, report)
+            )
+            downloads.append(button(kind, None, ft.Icons.DOWNLOAD, url=url))
+        return flowing([chooser, *downloads])
+
+    def _homework(self, meeting: Meeting) -> ft.Control:
+        async def lesson() -> bytes:
+            return lesson_set(self._database, meeting.id).encode()
+
+        url = self.visit.offer(f"{file_stem(meeting.title)}.toml", lesson)
+        steps = (
+            "Send this file to your students. They choose Import under Lessons, practise it, and "
+            "then choose Export under Profiles. Take in all their files at once. Practice on these "
+            f"chords counts from {long_date(meeting.day)}."
+        )
+        send = button("Download the lesson", None, ft.Icons.DOWNLOAD, url=url)
+        parts = [text(steps, 15, theme.MUTED), flowing([send, self._tray.button()])]
+        return panel(meeting.name, [*parts, *self._tray.papers()])
+
+    def _missed(self, report: Report) -> list[ft.Control]:
+        worst = sorted([*report.missed, *report.missed_among_several], key=lambda m: -m.misses)
+        if not (rows := [self._miss(missed) for missed in worst[:_MISSES_SHOWN]]):
+            return []
+        make = self.visit.once(partial(self._make_lesson, report))
+        follow_up = button("Make a lesson from these", make, ft.Icons.LIBRARY_ADD, primary=True)
+        return [panel("Most missed", [in_two_columns(self.visit, rows), flowing([follow_up])])]
+
+    def _miss(self, missed: Missed) -> ft.Control:
+        commonest = missed.responses[:_RESPONSES_SHOWN]
+        given = ", ".join(f"{response_name(response)} ({times})" for response, times in commonest)
+        headline = f"Missed {missed.misses} of {missed.tries}"
+        return mistake(self.visit, missed.chord, headline, f"Given: {given}")
+
+    def _map(self, report: Report) -> ft.Control:
+        width, columns = inside(page_width(self.visit.frame)), self._columns(report)
+        room, students = columns_that_fit(width), list(report.students.items())
+        if self.lowest_first:
+            students.sort(key=lambda one: (not one[1].total.tries, one[1].total.percent or 0))
+        first = self.first_column if self.first_column < len(columns) else 0
+        grid = class_grid(
+            report.everyone,
+            students[self.first_student :][:_STUDENTS_SHOWN],
+            columns[first : first + room],
+            width,
+            lambda person_id: self.visit.go(f"{self._path}/students/{person_id}"),
+        )
+        order = partial(setattr, self, "lowest_first", not self.lowest_first)
+        choices = [pill("Lowest first", self.lowest_first, order)]
+        if len(report.meetings) > 1:
+            views = pills({True: "By meeting", False: "By chord"}, self.by_meeting, self._view)
+            choices = [*views.controls, *choices]
+        across, down = (partial(setattr, self, name) for name in ("first_column", "first_student"))
+        parts = [
+            flowing(choices),
+            *pager("meetings" if self.by_meeting else "chords", first, room, len(columns), across),
+            grid,
+            *pager("students", self.first_student, _STUDENTS_SHOWN, len(students), down),
+            legend(),
+        ]
+        return panel("Each student, % right first time", parts)
+
+    def _columns(self, report: Report) -> list[Column]:
+        if self.by_meeting:
+            return [Column(_heading(m), partial(_in_meeting, m.id)) for m in report.meetings[::-1]]
+        return [Column(chord_name(chord), partial(_on_chord, chord)) for chord in report.chords]
+
+    def _view(self, by_meeting: bool) -> None:
+        self.by_meeting, self.first_column = by_meeting, 0
+
+    def _make_lesson(self, report: Report) -> None:
+        entry = follow_up_lesson(self._database, self.visit.studio.club.library, report)
+        self.visit.go(f"/lessons/{entry.key}")
+
+    async def _delete(self) -> None:
+        studio = self.visit.studio
+        if self._meeting:
+            if self._meeting.id in studio.school.rooms:
+                raise ClassError("The class is still meeting: end it first")
+            await asyncio.to_thread(delete_meeting, self._database, self._meeting.id)
+            studio.club.forget_tables()
+            self.visit.go(self._path)
+
+
+def _heading(meeting: Meeting) -> str:
+    return short_date(meeting.day) + ("\nat home" if meeting.is_at_home else "")
+
+
+def _in_meeting(meeting_id: int, student: Student) -> Tally | None:
+    return student.meetings.get(meeting_id)
+
+
+def _on_chord(chord: str, student: Student) -> Tally | None:
+    return student.chords.get(chord)

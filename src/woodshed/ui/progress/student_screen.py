@@ -1,0 +1,113 @@
+"""One student, over all of a class's meetings."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from woodshed.progress.erasing import delete_student
+from woodshed.progress.report import Meeting, Report, Student, report_on
+from woodshed.progress.tally import Tally
+from woodshed.progress.wording import chord_name, long_date, short_date
+from woodshed.store.classes import ClassError, rename_student, students
+from woodshed.ui import theme
+from woodshed.ui.progress.figures import WIDEST, accuracy, figure, figures, pace
+from woodshed.ui.progress.forms import Deletion, NameForm, small_button
+from woodshed.ui.progress.heat import colour_of, in_words, square
+from woodshed.ui.progress.links import link
+from woodshed.ui.progress.trends import trends
+from woodshed.ui.visit import Screen, Visit
+from woodshed.ui.widgets.arranging import centred, described, flowing, panel, stacked
+from woodshed.ui.widgets.chrome import columns, scrolling_page
+from woodshed.ui.widgets.words import display, one_line, text
+
+_MOST_CHORDS, _MOST_MEETINGS = 24, 8
+
+
+class StudentScreen(Screen):
+    report: Report | None = None
+
+    def __init__(self, visit: Visit, class_id: int, person_id: int) -> None:
+        super().__init__(visit)
+        self._database, self._class_id, self._id = visit.studio.club.database, class_id, person_id
+        if (name := students(self._database, class_id).get(person_id)) is None:
+            raise ClassError("That student is no longer in the class")
+        self._name, self._path = name, f"/classes/{class_id}"
+        self._renaming = NameForm(self, "New name", "Save the name", self._rename)
+        self._deletion = Deletion(self, self._delete)
+
+    def enter(self) -> None:
+        async def look() -> None:
+            self.report = await asyncio.to_thread(report_on, self._database, self._class_id)
+
+        self.visit.start(look())
+
+    def draw(self) -> ft.Control:
+        sections = []
+        if self.report and (student := self.report.students.get(self._id)):
+            sections = [*self._record(self.report, student), self._keeping()]
+        return scrolling_page(self.visit, self._name, sections, WIDEST, back=self._path)
+
+    def _record(self, report: Report, student: Student) -> list[ft.Control]:
+        if not (total := student.total).tries:
+            return [panel("No answers yet", [text("They appear here once they are given.")])]
+        tiles = [
+            figure(f"{len(student.meetings)} of {len(report.meetings)}", "meetings, homework too"),
+            figure(f"{total.tries:,}", f"answers, {student.helped:,} with help"),
+            accuracy(total, f"right; class {report.everyone.total.percent}%"),
+            pace(total),
+        ]
+        tallies = [
+            (meeting, student.meetings.get(meeting.id, Tally())) for meeting in report.meetings
+        ]
+        weakest = sorted(student.chords.items(), key=lambda one: (one[1].percent, -one[1].tries))
+        chords = flowing([_chord(*one) for one in weakest[:_MOST_CHORDS]], 6)
+        meetings = stacked([self._link(*one) for one in tallies[::-1][:_MOST_MEETINGS]], 6)
+        return [
+            figures(self.visit.frame, tiles),
+            trends(self.visit, [(short_date(meeting.day), tally) for meeting, tally in tallies]),
+            columns(
+                self.visit,
+                [panel("Chords, weakest first", [chords])],
+                [panel("Latest meetings", [meetings])],
+            ),
+        ]
+
+    def _link(self, meeting: Meeting, tally: Tally) -> ft.Control:
+        go = partial(self.visit.go, f"{self._path}/report?meeting={meeting.id}")
+        about = f"{long_date(meeting.day)} · {in_words(tally) if tally.tries else 'no answers'}"
+        return link(
+            meeting.name, about, go, mark=square(tally, 52, 36, "%") if tally.tries else None
+        )
+
+    def _keeping(self) -> ft.Control:
+        if self._renaming.is_open:
+            return panel("", [self._renaming.draw()])
+        if self._deletion.is_open:
+            return self._deletion.draw(self._name, "Their answers leave every report.")
+        rename = small_button("Rename", partial(self._renaming.open, self._name), ft.Icons.EDIT)
+        return flowing([rename, self._deletion.button("Delete the student")], 6)
+
+    def _rename(self, name: str) -> None:
+        self._name = rename_student(self._database, self._class_id, self._id, name)
+        self.visit.studio.school.reread(self._class_id)
+
+    async def _delete(self) -> None:
+        studio = self.visit.studio
+        if studio.school.room_of(self._class_id):
+            raise ClassError("The class is still meeting: end it first")
+        await asyncio.to_thread(delete_student, self._database, self._class_id, self._id)
+        studio.club.forget_tables()
+        self.visit.go(self._path)
+
+
+def _chord(symbol: str, tally: Tally) -> ft.Control:
+    name = chord_name(symbol)
+    face = [
+        one_line(display(name, 17 if len(name) < 9 else 13, theme.INK)),
+        text(f"{tally.right} of {tally.tries}", 13, theme.INK),
+    ]
+    tile = ft.Container(
+        centred(face), width=94, height=52, border_radius=10, bgcolor=colour_of(tally)
+    )
+    return described(f"{name}: {in_words(tally)}", tile, container=True)
