@@ -46,7 +46,6 @@ class Doorman:
         self._app, self._owners, self._door = app, owners, door
         self._names = {*LOCAL_NAMES, *extra_hosts}
         self._misses = Misses(MISSES_AT_THE_SECRET)
-        self._window = new_device()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -99,21 +98,26 @@ class Doorman:
         if window := _WINDOW.fullmatch(scope["path"]):
             if not self._owners.is_secret(window["secret"]):
                 return self._wrong_secret(address)
-            scope["path"], device = window["path"] or "/", self._window
-            self._owners.enrol(device)
+            path = "/" + (window["path"] or "").lstrip("/")
+            if "text/html" in request.headers.get("accept", ""):  # the window sent a browser here
+                return self._admit(request, device, f"{path}?{request.url.query}".rstrip("?"))
+            scope["path"], device = path, self._owners.window_device
         elif scope["path"] == TEACHER_PATH:
             if not self._owners.is_secret(request.query_params.get("secret", "")):
                 return self._wrong_secret(address)
-            if not self._owners.include(device, on_this_computer=False):
-                device = new_device()  # whoever used this browser before may know the old one
-                self._owners.enrol(device)
-            scope["caller"] = Caller(device, address, is_owner=True)
-            # At once, so that the secret is not left in an address bar on the projector.
-            return RedirectResponse("/class" if self._door.is_open else "/", 303)
+            return self._admit(request, device, "/class" if self._door.is_open else "/")
         scope["caller"] = caller = Caller(device, address, self._owners.include(device, is_local))
         if not caller.is_owner and scope["type"] == "websocket":
             self._door.guests_seen = True
         return None
+
+    def _admit(self, request: HTTPConnection, device: str, onward: str) -> Response:
+        """Moves on at once, so that the secret is not left in an address bar on the projector."""
+        if not self._owners.include(device, on_this_computer=False):
+            device = new_device()  # whoever used this browser before may know the old one
+            self._owners.enrol(device)
+        request.scope["caller"] = Caller(device, _address(request), is_owner=True)
+        return RedirectResponse(onward, 303, {"Cache-Control": "no-store"})
 
     def _wrong_secret(self, address: str) -> Response:
         """The right one is never refused: the teacher may share an address with the guesser."""
@@ -132,11 +136,7 @@ class Doorman:
 
 def _names_the_device(scope: Scope, reply: Headers) -> bool:
     """Only replies that no cache keeps may set the cookie, or two students could share one."""
-    return (
-        scope["type"] == "websocket"
-        or scope["path"] == TEACHER_PATH
-        or reply.get("content-type", "").startswith("text/html")
-    )
+    return scope["type"] == "websocket" or reply.get("cache-control") == "no-store"
 
 
 def _is_loopback(request: HTTPConnection) -> bool:

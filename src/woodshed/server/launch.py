@@ -1,7 +1,7 @@
 """Starts the app, or finds the one that is running on this data folder."""
 
-import asyncio
 import gc
+import signal
 import sys
 import threading
 import time
@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urljoin
 
 from filelock import FileLock, Timeout
 
@@ -20,6 +21,7 @@ from woodshed.play.club import Club
 from woodshed.server.class_hours import ClassHours, Whereabouts, door_for
 from woodshed.server.names import host_name, public_address
 from woodshed.server.owners import Owners, write_private
+from woodshed.server.window import NoWindowError, Window
 from woodshed.store.database import FILE_NAME, Database
 
 _PATIENCE = 30.0  # for another launch that has the folder but is still starting
@@ -51,11 +53,12 @@ def launch(asked: Launch) -> None:
     suggested = library.admit(asked.lesson).name if asked.lesson else None
     make_folder(asked.folder)
     lock, links_file = FileLock(asked.folder / "running.lock"), asked.folder / "address.txt"
-    if running := _claim(lock, links_file):
-        _announce(asked, running)
-        _show(asked, running[0], Owners(asked.folder))
-        return
     with ExitStack() as cleanup:
+        window = cleanup.enter_context(closing(Window()))
+        if running := _claim(lock, links_file):
+            _announce(asked, running)
+            _show(asked, running[0], Owners(asked.folder), window, news=[])
+            return
         cleanup.callback(lock.release)
         cleanup.callback(_forget, links_file)
         _forget(links_file)
@@ -68,24 +71,28 @@ def launch(asked: Launch) -> None:
 
         # Imported late, so that a refusal or a second launch does not wait for Flet.
         from woodshed.server.web import serve, web_app
+        from woodshed.ui.lobby import Lobby
         from woodshed.ui.studio import Studio
 
         studio = cleanup.enter_context(closing(Studio(club, asked.midi_out)))
+        lobby = Lobby(studio, door, door.own_address + owners.window_path)
         hours = ClassHours(database, studio.school, door, owners)
         hours.prepare(asked.starts_class)
 
-        def note_links() -> None:
-            write_private(links_file, "\n".join(hours.links()))
+        def show(link: str) -> None:
+            if _show(asked, link, owners, window, lobby.news) and not door.is_open:
+                signal.raise_signal(signal.SIGTERM)
 
         def begin() -> None:
-            hours.begin(asked.starts_class, on_change=note_links)
+            hours.begin(
+                asked.starts_class, lambda: write_private(links_file, "\n".join(hours.links()))
+            )
             _announce(asked, links := hours.links())
-            # A text-mode browser would hold the call until it is closed.
-            threading.Thread(target=_show, args=(asked, links[0], owners), daemon=True).start()
-            asyncio.get_running_loop().run_in_executor(None, studio.warm_up)
+            # On a thread, since a window or a text-mode browser holds the call until it is closed.
+            threading.Thread(target=show, args=(links[0],), daemon=True).start()
 
         _make_room_for_a_school()
-        serve(web_app(studio, door, owners, hosts), door, begin)
+        serve(web_app(lobby, door, owners, hosts), door, begin, studio.warm_up)
 
 
 def _announce(asked: Launch, links: list[str]) -> None:
@@ -100,9 +107,19 @@ def _announce(asked: Launch, links: list[str]) -> None:
         )
 
 
-def _show(asked: Launch, link: str, owners: Owners) -> None:
+def _show(asked: Launch, link: str, owners: Owners, window: Window, news: list[str]) -> bool:
+    """Whether it was in a window, which has now been closed."""
+    if asked.opens == "window":
+        try:
+            window.show(urljoin(link, owners.window_path))
+        except NoWindowError as error:
+            print(f"woodshed: {error}", file=sys.stderr, flush=True)
+            news.append(str(error))
+        else:
+            return True
     if asked.opens:
         webbrowser.open(link)
+    return False
 
 
 def _make_room_for_a_school() -> None:

@@ -76,7 +76,8 @@ def media_routes(lobby: Lobby) -> list[Route]:
         return picture(png)
 
     return [
-        Route("/sound/{name}.wav", sound),
+        # The desktop client makes an address's query part of its path.
+        Route("/sound/{name}.wav{query:path}", sound),
         Route("/staff/{clef}/{width:int}/{name}.png", staff),
         Route("/keyboard/{width:int}/{name}.png", keyboard),
         Route("/solo/{name}/{first_bar:int}/{bars:int}/{width:int}.png", solo_staff),

@@ -5,11 +5,12 @@ import hmac
 import json
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
 from woodshed.errors import WoodshedError
-from woodshed.files import cause_of, write_whole
+from woodshed.files import FileError, cause_of, write_whole
 
 FILE_NAME = "teacher.json"
 TEACHER_PATH = "/teacher"
@@ -28,6 +29,7 @@ class Owners:
         self.secret_needed = False
         self._secret: str = secrets.token_urlsafe(16)
         self._devices: list[str] = []
+        self.window_device = new_device()
         if self._path.exists():
             self._read()
         else:
@@ -50,12 +52,14 @@ class Owners:
         return hmac.compare_digest(_digest(guess), _digest(self._secret))
 
     def include(self, device: str, on_this_computer: bool) -> bool:
-        return (on_this_computer and not self.secret_needed) or _digest(device) in self._devices
+        trusted = on_this_computer and not self.secret_needed
+        return trusted or device == self.window_device or _digest(device) in self._devices
 
     def enrol(self, device: str) -> None:
-        if _digest(device) not in self._devices:
+        if not self.include(device, on_this_computer=False):
             self._devices = [*self._devices, _digest(device)][-_MOST_DEVICES:]
-            self._save()
+            with suppress(FileError):  # a full disk must not shut the teacher out of this run
+                self._save()
 
     def _read(self) -> None:
         try:

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from woodshed.server.script_fonts import font_for
 from woodshed.ui.fonts import FONT_FILES
 
 _OURS, _FLETS = Path(__file__).parent / "assets", Path(get_package_web_dir())
@@ -26,6 +28,8 @@ _FLET_PATTERNS = (
     "assets/fonts/*",
     "assets/shaders/*",
 )
+_FALLBACK_FONT = re.compile(r"assets/fonts/(?P<family>noto[a-z0-9]+)/.+")
+_INK = "#101a33"
 _ICON_SIZES = (64, 180, 192, 512)
 # Not from `mimetypes`, which believes the Windows registry.
 _TYPES = {
@@ -53,6 +57,8 @@ class PageFiles:
     async def answer(self, request: Request) -> Response:
         path: str = request.path_params["path"]
         suffix = PurePosixPath(path).suffix
+        if path not in self._files and (wanted := _FALLBACK_FONT.fullmatch(path)):
+            path = await self._script_font(wanted["family"])
         if (file := self._files.get(path)) is None:
             if suffix not in ("", ".html"):
                 raise HTTPException(404)
@@ -68,6 +74,14 @@ class PageFiles:
         else:
             body = await asyncio.to_thread(file.make)
         return Response(body, 200, headers, _TYPES.get(suffix, "application/octet-stream"))
+
+    async def _script_font(self, family: str) -> str:
+        """Its name in the listing."""
+        if (font := await asyncio.to_thread(font_for, family)) is None:
+            raise HTTPException(404)
+        name = _tag(str(font))
+        self._files.setdefault(name, _File(_tag(_stamp(font)), font.read_bytes))
+        return name
 
     def _pack(self, path: str) -> asyncio.Future[bytes]:
         def pack() -> bytes:
@@ -87,6 +101,7 @@ def _listing() -> dict[str, _File]:
     files = {name: _File(_tag(_stamp(path)), path.read_bytes) for name, path in paths.items()}
     for size in _ICON_SIZES:
         files[f"icons/{size}.png"] = _File(files["icon.svg"].tag, partial(_icon, size))
+        files[f"icons/square-{size}.png"] = _File(files["icon.svg"].tag, partial(_icon, size, True))
     manifest = _font_manifest()
     files["assets/FontManifest.json"] = _File(_tag(manifest), manifest.encode)
     return files
@@ -102,11 +117,17 @@ def _font_manifest() -> str:
     )
 
 
-def _icon(size: int) -> bytes:
+def _icon(size: int, square: bool = False) -> bytes:
+    """A square one is for a home screen that cuts out its own shape."""
     import resvg_py
 
     svg = (_OURS / "icon.svg").read_text(encoding="utf-8")
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=size, skip_system_fonts=True))
+    if square:
+        svg = svg.replace('viewBox="0 0 128 128"', 'viewBox="-8 -8 144 144"')
+    png = resvg_py.svg_to_bytes(
+        svg_string=svg, width=size, background=_INK if square else None, skip_system_fonts=True
+    )
+    return bytes(png)
 
 
 def _stamp(path: Path) -> str:

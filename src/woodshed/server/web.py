@@ -1,6 +1,7 @@
 """Puts the routes and Flet's socket together, and serves them."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Callable, Sequence
@@ -22,16 +23,15 @@ from woodshed.server.owners import Owners
 from woodshed.server.page_files import PageFiles
 from woodshed.server.pages import GUEST_MESSAGE, Pages
 from woodshed.server.wire import PageWire, RequestWire
+from woodshed.ui.app import import_screens
 from woodshed.ui.lobby import Lobby
-from woodshed.ui.studio import Studio
 
 # A phone that drops off the Wi-Fi says nothing, so it is noticed only by these.
 _PING_EVERY, _PONG_WITHIN = 4, 8
 
 
-def web_app(studio: Studio, door: NetworkDoor, owners: Owners, hosts: Sequence[str]) -> ASGIApp:
-    lobby = Lobby(studio, door)
-    pages = Pages(lobby, owners, lambda device: studio.school.desk_of(device) is not None)
+def web_app(lobby: Lobby, door: NetworkDoor, owners: Owners, hosts: Sequence[str]) -> ASGIApp:
+    pages = Pages(lobby, owners, lambda device: lobby.studio.school.desk_of(device) is not None)
     door.watchers.append(pages.follow_door)
     routes = [
         WebSocketRoute("/ws", pages.serve),
@@ -48,14 +48,22 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return PlainTextResponse(str(error) if caller_of(request).is_owner else "Not Found", 404)
 
 
-def serve(app: ASGIApp, door: NetworkDoor, on_ready: Callable[[], None]) -> None:
+def serve(
+    app: ASGIApp, door: NetworkDoor, on_ready: Callable[[], None], warm_up: Callable[[], None]
+) -> None:
     """Returns on Ctrl-C, or when asked to terminate."""
+
+    def get_ready() -> None:
+        warm_up()
+        import_screens()
+        gc.freeze()  # what is here now stays, so later collections need not look through it
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup([])  # the door does the listening
             door.serve(self.wire)
             on_ready()
+            asyncio.get_running_loop().run_in_executor(None, get_ready)
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             door.stop()

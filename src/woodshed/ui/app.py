@@ -9,6 +9,7 @@ import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.ui import theme
+from woodshed.ui.fonts import FONT_FILES
 from woodshed.ui.lobby import Caller, Lobby
 from woodshed.ui.visit import Frame, Screen, Visit, handler
 from woodshed.ui.widgets.buttons import icon_button
@@ -74,6 +75,10 @@ def open_page(page: ft.Page, lobby: Lobby, caller: Caller) -> None:
     page.on_keyboard_event = press
     page.on_close = handler(visit.withdraw_offers)
     page.theme_mode = ft.ThemeMode(lobby.studio.settings.theme)
+    if not page.web:  # the desktop client has no manifest to find them in
+        page.fonts = {family: f"assets/faces/{family}.ttf" for family in FONT_FILES}
+    if caller.is_owner and lobby.news:
+        visit.tell(lobby.news.pop())
     follow_route()
     page.render(Window, visit)
     page.run_task(_ask_about_motion, visit)
@@ -100,6 +105,12 @@ def _screen_at(visit: Visit, path: str) -> Screen | None:
     if (game := path.removeprefix("/tutorial/")) in GAMES:
         return _make("screens.tutorial:tutorial_screen", visit, game)
     return _make(_SCREENS.get(path, _HOME), visit)
+
+
+def import_screens() -> None:
+    """For a quiet moment, so that no tap has to wait for it."""
+    for name in (*_SCREENS.values(), *_TABLE_SCREENS.values(), *_AREAS.values()):
+        resolve_name(f"woodshed.ui.{name}")
 
 
 def _make(name: str, *arguments: Any) -> Screen | None:

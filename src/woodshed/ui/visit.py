@@ -103,8 +103,15 @@ class Visit(ft.Observable):
             with shown_as(self.screen.display()):
                 return await make()
 
-        address = self._lobby.downloads.offer(self._name, name, as_shown)
-        return ft.Url(address, target=ft.UrlTarget.BLANK)
+        return self.link(self._lobby.downloads.offer(self._name, name, as_shown))
+
+    def link(self, path: str) -> ft.Url:
+        """In a tab of its own, so that the page keeps its connection."""
+        return ft.Url(self.address_of(path), target=ft.UrlTarget.BLANK)
+
+    def address_of(self, path: str) -> str:
+        in_window = self.is_owner and not self.page.web
+        return self._lobby.window_address + path if in_window else path
 
     def picture(self, png: bytes) -> str:
         return self._lobby.pictures.address(png)

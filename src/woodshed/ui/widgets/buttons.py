@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from woodshed.ui import theme
-from woodshed.ui.visit import handler
+from woodshed.ui.visit import Visit, handler
 from woodshed.ui.widgets.arranging import described
 from woodshed.ui.widgets.words import bold
 
@@ -85,5 +85,5 @@ def icon_button(
 
 
 def download(path: str) -> ft.Url:
-    """In a tab of its own, so that the page keeps its connection."""
-    return ft.Url(path, target=ft.UrlTarget.BLANK)
+    visit: Visit = ft.context.page.data
+    return visit.link(path)

@@ -1,0 +1,67 @@
+"""Finds a font on this computer for a name in a script that the page's own fonts lack."""
+
+import unicodedata
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from woodshed.resources import SCRIPTS_FONT
+
+_LARGEST_FONT = 25_000_000
+# Flutter asks for a Noto family. Most are named after their script, as Unicode names it.
+_SAMPLES = {
+    "notosans": "ǅǺẞɓӘἀ",
+    "notosanssc": "张伟華明あ",
+    "notosanstc": "張偉華明あ",
+    "notosanshk": "張偉華明あ",
+    "notosansjp": "張华明あカ",
+    "notosanskr": "김민준똠",
+    "notosansarabic": "محمدپ",
+    "notosanssymbols": "♫★",
+    "notocoloremoji": "😀",
+}
+_SCRIPTS = range(0x530, 0x1800)  # from Armenian to Khmer
+
+
+def font_for(family: str) -> Path | None:
+    """DejaVu Sans if it will do, and otherwise the smallest that will."""
+    family = family.rstrip("2")
+    if sample := _SAMPLES.get(family) or _letters().get(family.removeprefix("notosans")):
+        return _having(sample)
+    return None
+
+
+@cache
+def _letters() -> dict[str, str]:
+    """The first few of each script."""
+    letters: dict[str, str] = {}
+    for letter in filter(str.isalpha, map(chr, _SCRIPTS)):
+        script = unicodedata.name(letter, "?").split()[0].lower()
+        letters[script] = (letters.get(script, "") + letter)[:12]
+    return {script: found[4:] for script, found in letters.items()}  # the very first may be rare
+
+
+@cache
+def _having(sample: str) -> Path | None:
+    from matplotlib.ft2font import FT2Font
+
+    for path in (SCRIPTS_FONT, *_installed()):
+        with suppress(OSError, RuntimeError):  # one that FreeType cannot read
+            font = FT2Font(str(path))
+            if all(font.get_char_index(ord(letter)) for letter in sample):
+                return path
+    return None
+
+
+@cache
+def _installed() -> list[Path]:
+    from matplotlib.font_manager import findSystemFonts
+
+    sizes = {path: path.stat().st_size for path in map(Path, findSystemFonts()) if path.is_file()}
+    # macOS's last resort claims every letter, and draws each as a box.
+    usable = (p for p in sizes if sizes[p] <= _LARGEST_FONT and "lastresort" not in p.name.lower())
+    return sorted(usable, key=lambda path: (_is_fancy(path), sizes[path]))
+
+
+def _is_fancy(path: Path) -> bool:
+    return any(word in path.stem.lower() for word in ("italic", "oblique", "bold", "serif"))
