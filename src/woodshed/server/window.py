@@ -10,9 +10,7 @@ from woodshed.errors import WoodshedError
 
 class NoWindowError(WoodshedError):
     def __init__(self, cause: str) -> None:
-        super().__init__(
-            f"No desktop window, because {cause}. Woodshed is in your browser instead."
-        )
+        super().__init__(f"No desktop window, because {cause}. Using the browser instead.")
 
 
 class Window:
@@ -27,7 +25,7 @@ class Window:
             raise NoWindowError("there is no display")
         os.environ.setdefault("FLET_DESKTOP_FLAVOR", "full")  # Linux's usual one has no sound
         try:
-            from flet_desktop import open_flet_view
+            from flet_desktop import open_flet_view  # type: ignore[import-untyped]
 
             with redirect_stdout(sys.stderr):  # it reports on its download, the first time
                 process, self._pid_file = open_flet_view(address, None, False)
