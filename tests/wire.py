@@ -177,7 +177,10 @@ class WirePage:
                 holder(number)[key] = value
 
     def _note(self, value):
-        self._controls.update((control["_i"], control) for control, _ in _walk(value))
+        for control, _ in _walk(value):
+            self._controls[control["_i"]] = control
+            key = control.get("key")
+            assert not isinstance(key, int) or key < 2**32, "Safari and Firefox cannot read that"
 
 
 def _paths(tree, path):

@@ -74,7 +74,7 @@ def launch(asked: Launch) -> None:
         from woodshed.ui.lobby import Lobby
         from woodshed.ui.studio import Studio
 
-        studio = cleanup.enter_context(closing(Studio(club, asked.midi_out)))
+        studio = cleanup.enter_context(closing(Studio(club, asked.midi_out, asked.midi_in)))
         lobby = Lobby(studio, door, door.own_address + owners.window_path)
         hours = ClassHours(database, studio.school, door, owners)
         hours.prepare(asked.starts_class)
@@ -83,10 +83,11 @@ def launch(asked: Launch) -> None:
             if _show(asked, link, owners, window, lobby.news) and not door.is_open:
                 signal.raise_signal(signal.SIGTERM)
 
+        def note_links() -> None:
+            write_private(links_file, "\n".join(hours.links()))
+
         def begin() -> None:
-            hours.begin(
-                asked.starts_class, lambda: write_private(links_file, "\n".join(hours.links()))
-            )
+            hours.begin(asked.starts_class, on_change=note_links)
             _announce(asked, links := hours.links())
             # On a thread, since a window or a text-mode browser holds the call until it is closed.
             threading.Thread(target=show, args=(links[0],), daemon=True).start()

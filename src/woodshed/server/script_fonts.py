@@ -2,7 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from woodshed.resources import SCRIPTS_FONT
@@ -41,7 +41,7 @@ def _letters() -> dict[str, str]:
     return {script: found[4:] for script, found in letters.items()}  # the very first may be rare
 
 
-@cache
+@lru_cache(maxsize=64)
 def _having(sample: str) -> Path | None:
     from matplotlib.ft2font import FT2Font
 

@@ -121,7 +121,8 @@ def _make(name: str, *arguments: Any) -> Screen | None:
 @ft.component
 def Window(visit: Visit) -> ft.Control:
     frame = visit.frame
-    layers = [ScreenView(visit.screen, key=id(visit.screen))]  # type: ignore[call-arg]
+    # As text: in Safari and Firefox, Flet's client fails on a number of more than 32 bits.
+    layers = [ScreenView(visit.screen, key=str(id(visit.screen)))]  # type: ignore[call-arg]
     if visit.notice:
         layers.append(_notice(visit))
     stage = ft.Stack(layers, left=0, top=0, width=frame.width, height=frame.height)

@@ -35,7 +35,9 @@ def top_bar(
         lines.append(one_line(text(subtitle, 14 if wide else 13, theme.MUTED)))
     heading = ft.Column([*lines], spacing=0, tight=True, expand=True)
     controls: list[ft.Control] = []
-    if back and (visit.is_owner or back != "/"):
+    if back == "/" and not visit.is_owner:
+        back = None
+    if back:
         controls.append(icon_button(ft.Icons.ARROW_BACK, "Back", lambda: visit.go(back)))
     controls += (
         [_volume(visit, expand=True)] if visit.volume_shown and not wide else [heading, *extras]
@@ -50,7 +52,7 @@ def top_bar(
         ),
         _volume(visit) if wide else icon_button(ft.Icons.TUNE, "Show the volume", toggle_volume),
     ]
-    padding = ft.Padding.symmetric(horizontal=12 if wide else 2)
+    padding = ft.Padding(12 if wide or not back else 2, 0, 12 if wide else 2, 0)
     return ft.Container(
         ft.Row(controls, spacing=4 if wide else 0), height=BAR_HEIGHT, padding=padding
     )
