@@ -22,7 +22,7 @@ from woodshed.server.class_hours import ClassHours, Whereabouts, door_for
 from woodshed.server.names import host_name, public_address
 from woodshed.server.owners import Owners, write_private
 from woodshed.server.window import NoWindowError, Window
-from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.database import FILE_NAME, LOCK_NAME, Database
 
 _PATIENCE = 30.0  # for another launch that has the folder but is still starting
 _FILES_OPEN = 8192
@@ -52,7 +52,7 @@ def launch(asked: Launch) -> None:
     library = Library(asked.folder)
     suggested = library.admit(asked.lesson).name if asked.lesson else None
     make_folder(asked.folder)
-    lock, links_file = FileLock(asked.folder / "running.lock"), asked.folder / "address.txt"
+    lock, links_file = FileLock(asked.folder / LOCK_NAME), asked.folder / "address.txt"
     with ExitStack() as cleanup:
         window = cleanup.enter_context(closing(Window()))
         if running := _claim(lock, links_file):

@@ -1,7 +1,6 @@
 """Flet's socket: which page each caller gets, and how many pages and messages there may be."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,16 +12,15 @@ from starlette.websockets import WebSocket
 
 from woodshed.server.access import caller_of
 from woodshed.server.owners import Owners
+from woodshed.server.pace import Pace
 from woodshed.server.page_line import PageLine
-from woodshed.server.wire import PageWire
 from woodshed.ui.lobby import Caller, Lobby
 
 GUEST_MESSAGE = 16_000
 OWNER_MESSAGE = 6_000_000  # room for a paste of the largest file
-MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 100, 200
 GUEST_PAGES, OWNER_PAGES, PAGES_A_GUEST = 1000, 100, 4
 _KEPT_FOR_GUEST, _KEPT_FOR_OWNER = 120, 3600  # seconds, after the browser has gone
-_TO_REGISTER = 10
+_TO_REGISTER, _BETWEEN_PAGES = 10, 0.005
 _FAREWELL = 3  # for students to be told that the class has ended
 
 
@@ -31,6 +29,7 @@ class Pages:
         self._lobby, self._owners, self._is_seated = lobby, owners, is_seated
         self._lines: dict[str, PageLine] = {}  # by session id, the oldest first
         self._expiries: dict[PageLine, asyncio.TimerHandle] = {}
+        self._turnstile = asyncio.Lock()
 
     async def serve(self, socket: WebSocket) -> None:
         caller, wire = caller_of(socket), socket.state.wire
@@ -45,9 +44,12 @@ class Pages:
             return
         match first:
             case MessageAction.REGISTER_CLIENT.value, {"page": dict(reported)} as body:
+                if not caller.is_owner:
+                    await self._wait_for_a_turn()
                 line = self._line_for(caller, body.get("session_id"))
                 try:
-                    await self._converse(socket, wire, line, reported)
+                    line.attach(wire, reported)
+                    await self._converse(socket, line)
                 finally:
                     await line.detach()
                     self._keep_a_while(line)
@@ -60,14 +62,16 @@ class Pages:
         if not self._lobby.door.is_open:
             loop.call_later(_FAREWELL, self._see_guests_out)
 
-    async def _converse(
-        self, socket: WebSocket, wire: PageWire, line: PageLine, reported: dict[str, Any]
-    ) -> None:
-        line.attach(wire, reported)
-        pace = _Pace()
+    async def _wait_for_a_turn(self) -> None:
+        """Drawing a whole page is slow, so games that are under way go between a crowd's."""
+        async with self._turnstile:
+            await asyncio.sleep(_BETWEEN_PAGES)
+
+    async def _converse(self, socket: WebSocket, line: PageLine) -> None:
+        pace = Pace()
         while (message := await _next_message(socket)) and line.session.id in self._lines:
             line.receive(*message)
-            await asyncio.sleep(0 if line.caller.is_owner else pace.wait())
+            await asyncio.sleep(0 if line.caller.is_owner else pace.wait_after(message[1]))
 
     def _line_for(self, caller: Caller, session_id: object) -> PageLine:
         """A session's id is no proof: it is resumed only by the device that began it."""
@@ -113,19 +117,6 @@ class Pages:
             expiry.cancel()
         del self._lines[line.session.id]
         line.close()
-
-
-class _Pace:
-    """A page that talks too fast is made to wait. None of what it says is lost."""
-
-    def __init__(self) -> None:
-        self._due = 0.0
-
-    def wait(self) -> float:
-        now = time.monotonic()
-        self._due = max(self._due, now - MESSAGES_AT_ONCE / MESSAGES_A_SECOND)
-        self._due += 1 / MESSAGES_A_SECOND
-        return max(0.0, self._due - now)
 
 
 def _same_person(one: Caller, other: Caller) -> bool:

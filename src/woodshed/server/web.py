@@ -82,6 +82,7 @@ def serve(
         ws_max_size=GUEST_MESSAGE,
         ws_ping_interval=_PING_EVERY,
         ws_ping_timeout=_PONG_WITHIN,
+        timeout_keep_alive=60,  # each sound and picture would otherwise need a new connection
         timeout_graceful_shutdown=2,
     )
     # uvicorn shuts down and then raises the signal again, which must unwind and not kill.

@@ -34,9 +34,12 @@ _TABLE_SCREENS = {
     ("review", TAKE): "screens.review:TakeReview",
 }
 # Parts of the app that pick their own screens, by the first word of the address.
-_AREAS: dict[str, str] = {
+_AREAS = {
     "class": "classroom.routes:screen_at",
     "join": "classroom.routes:student_screen",
+    "progress": "progress.routes:screen_at",
+    "profiles": "progress.routes:screen_at",
+    "classes": "progress.routes:screen_at",
     "today": "practice.routes:screen_at",
     "practice": "practice.routes:screen_at",
 }
@@ -49,7 +52,8 @@ def open_page(page: ft.Page, lobby: Lobby, caller: Caller) -> None:
         screen: Screen | None = None
         with visit.guard():
             screen = _screen_at(visit, page.route.partition("?")[0].rstrip("/"))
-        visit.show(screen or _screen_at(visit, "") or Screen(visit))
+        with visit.guard():
+            visit.show(screen or _screen_at(visit, "") or Screen(visit))
 
     def resize() -> None:
         if page.width and page.height:
