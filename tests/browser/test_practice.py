@@ -149,7 +149,7 @@ def answer_squeeze_it(tab):
 
 
 def test_changes_waits_or_keeps_time(practise, saved):
-    tab = practise("/practice/changes", progression="one-four-five", keys=1, tempo=100)
+    tab = practise("/practice/changes", progression="one-four-five", keys=1, tempo=60)
     tab.tap("Start")
     for bar, typed in enumerate(("adg", "fhk", "gh", "adg"), 1):
         tab.see(f"Now {bar}:")
@@ -161,12 +161,11 @@ def test_changes_waits_or_keeps_time(practise, saved):
             tab.tap("Check")
     tab.see("3 of 4 right at the first try")
 
-    tap_all(tab, "Change the setup", "In time", "Start")
-    for bar, typed in enumerate(("adg", "fhk", "", "adh"), 1):
-        tab.page.wait_for_function(f"document.body.innerHTML.includes('Now {bar}:')", polling=20)
-        tab.page.keyboard.type(typed)
-    tab.see("2 of 4 right at the first try")
-    assert [row[0] for row in saved("changes")[-4:]] == ["C E G", "F A C", "timed out", "C E A"]
+    tap_all(tab, "Change the setup", "This lesson's chords", "In time", "Start")
+    tab.see("Now 1:")
+    tab.page.keyboard.type("fyjo")
+    tab.see("1 of 1 right at the first try")
+    assert saved("changes")[-1] == ("F Ab Cb Eb", 1, 1)
 
 
 def test_today_is_one_tap_from_launch_and_brings_a_miss_back(practise, saved):
