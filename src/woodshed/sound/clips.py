@@ -2,34 +2,75 @@
 
 import asyncio
 import hashlib
+from array import array
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from woodshed.music.phrase import Phrase
-from woodshed.sound.wav import wav_bytes
 
-_MOST_SECONDS = 900  # about 60 MB
+_SHORT_SECONDS = 5.0
+_MOST_SECONDS = 750  # in each lane, which is 48 MB
+_RING_SECONDS = 2.0
+
+
+class _Lane:
+    """A thread and what it has made. What is pushed out before its turn is never made."""
+
+    def __init__(self) -> None:
+        self.clips: OrderedDict[str, tuple[Future[bytes], float]] = OrderedDict()
+        self.renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="clips")
+        self._seconds = 0.0
+
+    def add(self, name: str, phrase: Phrase) -> None:
+        seconds = phrase.length + _RING_SECONDS
+        self.clips[name] = self.renderer.submit(_render, phrase), seconds
+        self._seconds += seconds
+        while len(self.clips) > 1 and self._seconds > _MOST_SECONDS:
+            clip, seconds = self.clips.popitem(last=False)[1]
+            clip.cancel()
+            self._seconds -= seconds
 
 
 class Clips:
+    """For the event loop's thread. A key or a chord never waits behind a solo or a whole game."""
+
     def __init__(self) -> None:
-        self._clips: OrderedDict[str, tuple[Future[bytes], float]] = OrderedDict()
-        self._renderer = ThreadPoolExecutor(max_workers=2, thread_name_prefix="clips")
+        self._short, self._long = self._lanes = _Lane(), _Lane()
 
     def add(self, phrase: Phrase) -> str:
         """Starts rendering it, off the caller's thread, and returns its name."""
-        name = hashlib.sha256(repr(phrase).encode()).hexdigest()[:24]
-        if name not in self._clips:
-            self._clips[name] = self._renderer.submit(wav_bytes, phrase), phrase.length + 1
-        self._clips.move_to_end(name)
-        while len(self._clips) > 1 and sum(n for _, n in self._clips.values()) > _MOST_SECONDS:
-            self._clips.popitem(last=False)
+        name = _name(phrase)
+        if not self._find(name):
+            (self._short if phrase.length <= _SHORT_SECONDS else self._long).add(name, phrase)
         return name
 
     async def wav(self, name: str) -> bytes | None:
-        clip = self._clips.get(name)
-        # Shielded, so that a browser that gives up does not cancel it for everyone.
-        return await asyncio.shield(asyncio.wrap_future(clip[0])) if clip else None
+        if not (clip := self._find(name)):
+            return None
+        if not clip.done():
+            # Waited for and not awaited, so that a browser that gives up cancels it for nobody.
+            await asyncio.wait([asyncio.wrap_future(clip)])
+        return None if clip.cancelled() else clip.result()
 
     def close(self) -> None:
-        self._renderer.shutdown(cancel_futures=True)
+        for lane in self._lanes:
+            lane.renderer.shutdown(cancel_futures=True)
+
+    def _find(self, name: str) -> Future[bytes] | None:
+        for lane in self._lanes:
+            if name in lane.clips:
+                lane.clips.move_to_end(name)
+                return lane.clips[name][0]
+        return None
+
+
+def _name(phrase: Phrase) -> str:
+    numbers = [n for t in phrase.tones for n in (t.start, t.length, t.pitch, t.velocity, t.channel)]
+    return hashlib.sha256(array("d", numbers)).hexdigest()[:24]
+
+
+def _render(phrase: Phrase) -> bytes:
+    # Imported on this thread, so that a launch does not wait for numpy.
+    from woodshed.sound.wav import wav_bytes
+
+    return wav_bytes(phrase)
