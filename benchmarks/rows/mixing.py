@@ -55,7 +55,9 @@ class FluidSynth:
     def _write(self, sound: np.ndarray, start: int, end: int) -> int:
         if end > start:
             buffer = ctypes.c_void_p(sound[start:].ctypes.data)
-            self._library.fluid_synth_write_s16(self._synth, end - start, buffer, 0, 2, buffer, 1, 2)
+            self._library.fluid_synth_write_s16(
+                self._synth, end - start, buffer, 0, 2, buffer, 1, 2
+            )
         return end
 
 

@@ -1,7 +1,13 @@
+import os
 import signal
+from contextlib import closing
 
+from tests.browser.driving import PHONE
 from tests.jack import Keyboard
 from tests.listening import pitches_in
+from woodshed.practice.preferences import prefer
+from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.profiles import current_person
 
 C_MAJOR_7 = [48, 60, 64, 67, 71]
 
@@ -81,3 +87,43 @@ def test_a_keyboard_plugged_in_shows_and_sounds_in_settings(jack, start_app, ope
         assert [heard(tab, 2), heard(tab, 3)] == [{81}, {71}]
     finally:
         keyboard.unplug()
+
+
+def test_a_chord_played_into_a_port_is_graded_in_the_page(
+    jack, keyboard, synth, tmp_path, start_app, open_tab
+):
+    folder = tmp_path / "data"
+    (folder / "lessons").mkdir(parents=True)
+    (folder / "lessons" / "one.toml").write_text('title = "One"\nchords = ["C7"]')
+    with closing(Database(folder / FILE_NAME)) as database:
+        prefer(database, current_person(database), lesson="my-one")
+    app = start_app("--midi-in", "keys", "--midi-out", "synth", env=jack.env)
+    tab = open_tab(app, path="/practice/play")
+    tab.see("Listening to Test Keys:midi")
+
+    keyboard.pedal(True)
+    keyboard.press(60, 64, 67, 71, channel=3)
+    keyboard.send("f8", "fe", "93 3c 00", "93 40 00", "93 43 00", "93 47 00")
+    tab.button("Try again").wait_for()
+    synth.wait_until(lambda: synth.struck()[:4] == [60, 64, 67, 71])
+    assert 71 in synth.sounding()
+
+    for pitch in (36, 52, 58):  # rolled, with no fifth, while the pedal holds the wrong B
+        keyboard.press(pitch)
+    tab.see("Right. ")
+    tab.tap("Back")
+    synth.wait_until(lambda: not synth.sounding())
+    with closing(Database(folder / FILE_NAME)) as database:
+        answers = database.read("SELECT response, correct, first_try FROM answers ORDER BY id")
+    assert [tuple(answer) for answer in answers] == [("C E G B", 0, 1), ("C E Bb", 1, 0)]
+
+
+def test_without_rtmidi_settings_says_how_to_get_it(tmp_path, monkeypatch, start_app, open_tab):
+    (tmp_path / "rtmidi.py").write_text("raise ModuleNotFoundError(name='rtmidi')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.delenv("MIDO_BACKEND", raising=False)
+    tab = open_tab(start_app(), PHONE, "/settings")
+    tab.see('pip install ".[midi]"')
+    tab.tap("Key G 4")
+    tab.wait_for_sounds(1)
+    assert heard(tab, 0) == {67}

@@ -1,0 +1,118 @@
+"""From a tap on a card until its sound starts in the page, beside a bare Flet button.
+
+Headless Chromium plays Squeeze against a bot, at a phone's size with reduced motion, on a server
+that has just started, so that most chords are heard for the first time. The baseline is a page
+with one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
+the pointer's release until the audio element says that it is playing.
+"""
+
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Error as PlaywrightError
+
+from benchmarks.results import CannotMeasureError, Comparison, Result
+from tests.browser.driving import PHONE, Tab, chromium_path, launch_chromium
+from tests.running import RunningApp
+from woodshed.lessons.library import Library
+from woodshed.music.chords import struck
+from woodshed.play.club import Club
+from woodshed.play.plan import Plan, Player
+from woodshed.sound.wav import wav_bytes
+from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.settings import Settings, save_settings
+
+_TAPS = 40
+_PATIENCE = 400
+_STOPWATCH = """(() => {
+  window.delays = [];
+  let tapped = null;
+  addEventListener("pointerup", (event) => {
+    const sounds = /^(Play (?!again|.*wild)|Hear it again)/.test(event.target.textContent);
+    tapped = sounds ? event.timeStamp : null;
+  }, true);
+  const play = HTMLMediaElement.prototype.play;
+  HTMLMediaElement.prototype.play = function () {
+    const started = play.call(this), since = tapped;
+    tapped = null;
+    if (since) started.then(() => delays.push(performance.now() - since), () => {});
+    return started;
+  };
+})();"""
+
+
+def measure() -> Iterator[Result]:
+    if not chromium_path():
+        raise CannotMeasureError("install chromium")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        closing(launch_chromium(playwright)) as browser,
+    ):
+        ours, bare = _cards(browser, Path(folder)), _bare_button(browser, Path(folder))
+    for name, share, within in (("median", 50, None), ("95th percentile", 95, 2)):
+        figure, baseline = (float(np.percentile(delays, share)) for delays in (ours, bare))
+        yield Comparison(f"Tap to sound, {name}", figure, "ms", "a bare button", baseline, within)
+
+
+def _cards(browser: Browser, folder: Path) -> list[float]:
+    with closing(Database(folder / FILE_NAME)) as database:
+        save_settings(database, Settings(speed="fast"))
+        Club(database, Library(folder)).start(Plan(players=(Player("You"), Player(bot="easy"))))
+    app = RunningApp(folder)
+    try:
+        tab = _open(browser, app.port, "/game/1")
+        with closing(tab.context):
+            deadline = time.monotonic() + _PATIENCE
+            while len(tab.page.evaluate("delays")) < _TAPS:
+                assert time.monotonic() < deadline, "The game came to a stop"
+                _move(tab)
+            return tab.page.evaluate("delays")
+    finally:
+        app.stop()
+
+
+def _move(tab: Tab) -> None:
+    """The first of these that can be tapped. A wild's name is a guess, until one is right."""
+    for label in (
+        "^Play again",
+        "^Call it",
+        "^Play (?!.*wild).*, fits$",
+        ", fits$",
+        "^No card fits",
+    ):
+        choices = tab.page.get_by_role("button", name=re.compile(label), disabled=False)
+        if choices.count():
+            tab.page.wait_for_timeout(500)  # the least that anyone takes to choose
+            with suppress(PlaywrightError, IndexError):  # the bot's move was still on its way
+                random.choice(choices.all()).click(timeout=1000)
+            break
+    tab.page.wait_for_timeout(400)
+
+
+def _bare_button(browser: Browser, folder: Path) -> list[float]:
+    (folder / "chord.wav").write_bytes(wav_bytes(struck((60, 64, 67))))
+    command = [sys.executable, "-m", "benchmarks.bare_button", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            tab = _open(browser, int(server.stdout.readline()), "/")
+            with closing(tab.context):
+                for taps in range(1, _TAPS + 1):
+                    tab.tap("Hear it again")
+                    tab.wait_for_sounds(taps)
+                return tab.page.evaluate("delays")
+        finally:
+            server.terminate()
+
+
+def _open(browser: Browser, port: int, path: str) -> Tab:
+    return Tab(browser, port, PHONE, path, [_STOPWATCH], reduced_motion="reduce")
