@@ -163,7 +163,7 @@ def test_changes_waits_or_keeps_time(practise, saved):
 
     tap_all(tab, "Change the setup", "This lesson's chords", "In time", "Start")
     tab.see("Now 1:")
-    tab.page.keyboard.type("fyjo")
+    tab.page.keyboard.type("fyjp")
     tab.see("1 of 1 right at the first try")
     assert saved("changes")[-1] == ("F Ab Cb Eb", 1, 1)
 
