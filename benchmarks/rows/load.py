@@ -1,0 +1,130 @@
+"""Classes of 35 playing real games on one server, through Flet's own socket, on loopback.
+
+Each student is a page with no browser, at a table of four, who also fetches every sound and
+picture. Each teacher has the dashboard and the projector open. Every table moves every 3 s, but
+for when a bot or the band has the turn. A move is timed from the tap until the last seat has
+the whole of its redraw. One class plays each game for 30 s; of ten classes, five play each.
+Memory is the server's growth, from warm and empty to the end of play. A stall is how late a
+10 ms timer fires on its event loop. Then every page is cut off at once, and comes back.
+"""
+
+import asyncio
+import gc
+import json
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+
+from benchmarks.results import Figure
+from benchmarks.students import MOVE_EVERY, Student, play
+from tests.running import RunningApp
+from tests.wire import Device
+from woodshed.classroom.school import School
+from woodshed.play.club import Club
+from woodshed.store.classes import add_class
+from woodshed.store.database import FILE_NAME, Database
+
+SQUEEZE, TAKE = "Squeeze tables", "Take the A Chord tables"
+WATCHED = [sys.executable, "-m", "benchmarks.watched_app"]
+_CLASS, _SECONDS = 35, 30
+_LAPTOP = (1366, 768)
+
+
+def measure():
+    yield from lesson("35 students at Squeeze", [SQUEEZE], 50)
+    yield from lesson("35 students at Take the A Chord", [TAKE], 50)
+    yield from lesson("350 students", [SQUEEZE, TAKE] * 5, 100, whole_school=True)
+
+
+def lesson(name, activities, target, whole_school=False, command=WATCHED):
+    with tempfile.TemporaryDirectory() as folder:
+        rooms = asyncio.run(_open_rooms(Path(folder), len(activities)))
+        app = RunningApp(folder, "class", command=command)
+        try:
+            delays, hours, grown, back_in = asyncio.run(_teach(app, rooms, activities))
+        finally:
+            printed, errors = app.stop()
+    assert not errors, errors
+    stalls = [late for at, late in json.loads(printed) if hours[0] < at < hours[1]]
+    slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
+    work = f"{name}: move to every seat, 95th percentile of {len(delays)}"
+    yield Figure(work, 1000 * slow, "ms", at_most=target)
+    yield Figure(f"{name}: the longest stall", 1000 * max(stalls), "ms")
+    if whole_school:
+        each = grown / 1e6 / (_CLASS * len(activities))
+        yield Figure(f"{name}: memory a student", each, "MB", at_most=2)
+        yield Figure(f"{name}: all back at their tables", back_in, "s")
+
+
+async def _open_rooms(folder, count):
+    with (
+        closing(Database(folder / FILE_NAME)) as database,
+        closing(School(Club(database))) as school,
+    ):
+        rooms = [school.start(add_class(database, f"Class {n}")) for n in range(count)]
+        return [(room.id, room.code) for room in rooms]
+
+
+async def _teach(app, rooms, activities):
+    server = psutil.Process(app.process.pid)
+    teacher = Device(app)
+    teacher.request(app.teacher_path)
+    boards = [await teacher.open(f"/class/{id_}", size=_LAPTOP) for id_, _ in rooms]
+    walls = [await teacher.open(f"/class/{id_}/projector", size=_LAPTOP) for id_, _ in rooms]
+    while server.cpu_percent(1) > 20:  # it is still warming up
+        pass
+    empty = server.memory_info().rss
+    classes = [[Student(app, f"Student {n}") for n in range(_CLASS)] for _ in rooms]
+    tables = []
+    for (_, code), board, activity, students in zip(
+        rooms, boards, activities, classes, strict=True
+    ):
+        await asyncio.gather(*(student.join(code) for student in students))
+        tables += await _start(board, activity, students)
+    await asyncio.sleep(MOVE_EVERY)
+
+    gc.disable()  # the students' own pauses are not the server's
+    began, now, chance = time.time(), time.perf_counter(), random.Random(1)
+    starts = [now + chance.uniform(0, MOVE_EVERY) for _ in tables]
+    games = (play(table, at, now + _SECONDS) for table, at in zip(tables, starts, strict=True))
+    delays = [delay for timed in await asyncio.gather(*games) for delay in timed]
+    hours, grown = (began, time.time()), server.memory_info().rss - empty
+    gc.enable()
+
+    everyone = [student for students in classes for student in students]
+    back_in = await _come_back(everyone)
+    await asyncio.gather(*(student.leave() for student in everyone))
+    await asyncio.gather(*(page.close() for page in boards + walls))
+    return delays, hours, grown, back_in
+
+
+async def _start(board, activity, students):
+    """Returns the students of each table."""
+    await board.tap(f"^{activity}")
+    if activity == TAKE:
+        await board.tap("^More choices")
+        await board.tap("^Just tap it")
+    await board.tap(f"^Start {activity}")
+    tables = defaultdict(list)
+    for student in students:
+        tables[re.match(r"Table \d+", await student.page.see(r"^Table \d"))[0]].append(student)
+    return list(tables.values())
+
+
+async def _come_back(students):
+    async def come_back(student):
+        student.page.socket.transport.abort()
+        await student.open("/")
+        await student.page.see(r"^Table \d|^Play again")
+
+    began = time.perf_counter()
+    await asyncio.gather(*map(come_back, students))
+    return time.perf_counter() - began
