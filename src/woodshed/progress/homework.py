@@ -15,6 +15,7 @@ from woodshed.progress.transfer import add_missing, holder_of, missing
 from woodshed.store.classes import ClassError, alphabetical, class_name, students
 from woodshed.store.database import Database
 from woodshed.store.meetings import add_activity, add_meeting, end_meeting, last_controls
+from woodshed.store.profiles import YOU
 
 _OTHER_PRACTICE = "Other practice"
 
@@ -82,11 +83,9 @@ def hand_in(
 
 
 def _only_one_called(listed: Mapping[int, str], name: str) -> int | None:
-    """ "sam" and "lee_sam" both find Sam Lee, unless there is another Sam."""
-    words = _words(name)
-    same = [who for who, known in listed.items() if known.casefold() == name.casefold()]
-    like = [who for who, known in listed.items() if words and words <= _words(known)]
-    found = like or same
+    """Both "sam" and "lee_sam" find Sam Lee, unless there is another Sam."""
+    words = _words(name) - {YOU.casefold()}
+    found = [who for who, known in listed.items() if words and words <= _words(known)]
     return found[0] if len(found) == 1 else None
 
 

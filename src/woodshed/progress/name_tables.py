@@ -64,7 +64,7 @@ def names_in(rows: Sequence[Row]) -> list[Name]:
 
 
 def split_name(whole: str) -> Name:
-    """ "Lee, Sam" is Sam Lee."""
+    """Reads "Lee, Sam" as Sam Lee."""
     parts = [part for part in map(str.strip, whole.split(",")) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes]
@@ -74,10 +74,12 @@ def split_name(whole: str) -> Name:
 
 
 def _headed_columns(header: Row, rows: Sequence[Row]) -> dict[str, int]:
+    roles = {at: role for at, role in enumerate(map(role_of, header.cells)) if role}
+    # A column headed "Student" may hold their numbers.
+    named = _with_names(rows, [at for at, role in roles.items() if role != "group"])
     columns: dict[str, int] = {}
-    for at, role in enumerate(map(role_of, header.cells)):
-        # A column headed "Student" may hold their numbers.
-        if role == "group" or (role and _holds_names(rows, at)):
+    for at, role in roles.items():
+        if role == "group" or at in named:
             columns.setdefault(role, at)
     if "whole" in columns and ("first" in columns) != ("last" in columns):
         # "Name" beside "Surname" or "Vorname" is the other half, unless it holds that as well.
@@ -104,7 +106,7 @@ def _without_titles(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _likely_columns(rows: Sequence[Row]) -> dict[str, int]:
     width = max((len(row.cells) for row in rows), default=0)
-    found = [at for at in range(min(width, 50)) if _holds_names(rows, at)]
+    found = _with_names(rows, range(min(width, 50)))
     if not found:
         return {}
     is_whole = sum(" " in row[found[0]] for row in rows) > len(rows) / 2
@@ -114,10 +116,15 @@ def _likely_columns(rows: Sequence[Row]) -> dict[str, int]:
     return {"first": found[0], "last": found[1]}
 
 
-def _holds_names(rows: Sequence[Row], at: int) -> bool:
-    cells = [row[at] for row in rows if row[at]]
-    others = [cell for cell in cells if _NO_NAME.fullmatch(cell) or _CODE.fullmatch(cell)]
-    return len(others) < len(cells) / 2
+def _with_names(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
+    """Codes such as S12 will do where there is nothing better: some schools prefer them."""
+
+    def is_free_of(at: int, *others: re.Pattern[str]) -> bool:
+        cells = [row[at] for row in rows if row[at]]
+        return sum(any(o.fullmatch(cell) for o in others) for cell in cells) < len(cells) / 2
+
+    worded = [at for at in columns if is_free_of(at, _NO_NAME)]
+    return [at for at in worded if is_free_of(at, _NO_NAME, _CODE)] or worded[:1]
 
 
 def _name(cells: dict[str, str]) -> Name | None:

@@ -1,6 +1,5 @@
 """A profile as a file: a line of JSON about the person, and then one for each answer."""
 
-import codecs
 import io
 import json
 import sys
@@ -76,9 +75,9 @@ def _parse(data: bytes) -> Profile:
         raise ProfileFileError(f"is larger than the limit of {LARGEST // 10**6} MB")
     if data.startswith(b"PK\x03\x04"):
         raise ProfileFileError(f"is a zip file: unpack it, and choose the {SUFFIX} file inside")
-    if b"\0" in data[:4] or b"\n" not in data[:_LONGEST_LINE]:  # an editor has saved it again
+    if not data.isascii() or b"\0" in data or b"\r" in data:  # an editor has saved it again
         data = decode_text(data).encode()
-    numbered = enumerate(io.BytesIO(data.removeprefix(codecs.BOM_UTF8)), 1)
+    numbered = enumerate(io.BytesIO(data), 1)
     lines = ((number, line) for number, line in numbered if line.strip(b" \t\r\n\x1a"))
     head = _head(next(lines, (0, b""))[1])
     answers = [_answer(number, line) for number, line in lines]

@@ -35,7 +35,7 @@ def profile_csv(database: Database, person_id: int) -> bytes:
     def row(answer: Given) -> tuple[str | float, ...]:
         day, hour = datetime.fromtimestamp(answer.at).isoformat(timespec="seconds").split("T")
         chords = ", ".join(json.loads(answer.candidates))
-        marks = (int(answer.correct), int(answer.first_try), answer.help, answer.seconds)
+        marks = (int(answer.correct), int(answer.first_try), answer.help, round(answer.seconds, 1))
         return (name, day, hour, skill_name(answer.skill), chords, answer.response, *marks)
 
     with database.snapshot() as reader:
