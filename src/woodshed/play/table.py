@@ -74,6 +74,11 @@ class Table:
         return self.to_play is not None and self._bot_at(self.to_play) is not None
 
     @property
+    def bots_seated(self) -> tuple[str | None, ...]:
+        """By seat: the bot's level, or that one is standing in."""
+        return tuple("stand-in" if n in self.away else s.bot for n, s in enumerate(self.seats))
+
+    @property
     def waited(self) -> float:
         """Seconds since the player to move was asked, or last missed."""
         return self._clock() - self._asked_at

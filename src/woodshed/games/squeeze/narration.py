@@ -26,15 +26,19 @@ def placed_notes(chords: ChordSet, size: int, table: Notes) -> tuple[Placed, ...
     return tuple(by_pitch[note.pitch_class] for note in table)
 
 
-def turns(events: Sequence[Event]) -> list[list[Event]]:
+def turns(events: Sequence[Event], latest: int | None = None) -> list[list[Event]]:
     """Each thing that a player did, with all that followed from it."""
     grouped: list[list[Event]] = []
-    for event in events:
-        ends_draw = isinstance(event, Passed) and event.after_draw and grouped
+    end = len(events)
+    for start in reversed(range(end)):
+        event = events[start]
+        ends_draw = isinstance(event, Passed) and event.after_draw and start
         if isinstance(event, Played | Drew | Passed) and not ends_draw:
-            grouped.append([])
-        grouped[-1].append(event)
-    return grouped
+            grouped.append(list(events[start:end]))
+            end = start
+            if len(grouped) == latest:
+                break
+    return grouped[::-1]
 
 
 def narrate(turn: Sequence[Event], players: Sequence[str], chords: ChordSet) -> str:

@@ -22,8 +22,9 @@ from woodshed.ui.squeeze.layout import Layout as SqueezeLayout
 from woodshed.ui.squeeze.scene import Scene as SqueezeScene
 from woodshed.ui.table.keepsakes import record_button
 from woodshed.ui.table.layout import TableLayout
-from woodshed.ui.table.pieces import cloth, no_hand, stage
+from woodshed.ui.table.pieces import cloth, no_hand
 from woodshed.ui.table.results import outcome
+from woodshed.ui.table.stage import stage
 from woodshed.ui.table.status import status
 from woodshed.ui.take import board as take_board
 from woodshed.ui.take.layout import Layout as TakeLayout

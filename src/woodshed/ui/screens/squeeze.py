@@ -18,12 +18,11 @@ from woodshed.ui.squeeze.hand import Offer, hand, in_written_order, offers
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
 from woodshed.ui.squeeze.sitting import SqueezeSitting
-from woodshed.ui.table.pieces import no_hand, stage
+from woodshed.ui.table.pieces import Choice, no_hand
 from woodshed.ui.table.place import Place
 from woodshed.ui.table.results import chords_panel, results
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.buttons import button, icon_button
-from woodshed.ui.widgets.words import counted
+from woodshed.ui.widgets.buttons import icon_button
 
 
 class SqueezeScreen(SqueezeSitting):
@@ -43,7 +42,7 @@ class SqueezeScreen(SqueezeSitting):
                 visit, "Chords spelled", [done.target.chord for done in view.spelled]
             )
             return results(self, [spelled], _correction)
-        layout = Layout(visit.frame, self.chart_open)
+        layout = Layout(visit.frame, self.chart_open, self.onlooker)
         controls: list[ft.Control] = []
         if layout.wide or not self.chart_open:
             scene = Scene.at(self.table, view, self.lingering)
@@ -51,10 +50,8 @@ class SqueezeScreen(SqueezeSitting):
         if self.chart_open:
             turn_to = partial(setattr, self, "chart_page")
             controls.append(chart(visit, layout.chart, view.live, self.chart_page, turn_to))
-        action = ft.Container(self.action(), key="action", **layout.action.place)
-        return stage(
-            self._top_bar(), [*controls, self.status(layout), *self._cards(layout), action]
-        )
+        bar = self.top_bar(self.table.title, "Squeeze")
+        return self.staged(bar, layout, controls, partial(self._cards, layout))
 
     def press(self, key: str, shift: bool) -> None:
         if key == "H":
@@ -65,19 +62,24 @@ class SqueezeScreen(SqueezeSitting):
     def words(self) -> tuple[str, str]:
         return self._prompt(), news(Scene.at(self.table, self.view, self.lingering))
 
-    def action(self) -> ft.Control:
+    def choices(self) -> list[Choice]:
         view, once = self.view, self.visit.once
-        if self.onlooker:
-            return ft.Container()
         if self.hidden_seat is not None:
-            return self.reveal_button()
+            return [self.reveal_choice()]
         if self.picked:
-            return button("Put it back", once(self.put_back), ft.Icons.UNDO)
+            return [Choice("Put it back", once(self.put_back), ft.Icons.UNDO)]
         if view.drawn:
-            return button("Keep it and pass", once(self.sit_out))
+            return [Choice("Keep it and pass", once(self.sit_out))]
         stuck = self.my_turn and self.help == "learn" and not fitting_cards(view)
         label = f"No card fits: {'draw' if view.stock else 'pass'}"
-        return button(label, once(self.sit_out) if self.my_turn else None, primary=stuck)
+        return [Choice(label, once(self.sit_out) if self.my_turn else None, primary=stuck)]
+
+    def extras(self) -> list[ft.Control]:
+        if self.help == "test" or self.view.to_play is None:
+            return []
+        color = theme.ACCENT if self.chart_open else theme.TEXT
+        label = "Hide the chart" if self.chart_open else "Show the chart"
+        return [icon_button(ft.Icons.GRID_VIEW, label, self._toggle_chart, color)]
 
     def _prompt(self) -> str:
         view, turn = self.view, self.whose_turn()
@@ -118,17 +120,9 @@ class SqueezeScreen(SqueezeSitting):
             ]
         return [((name,), partial(self.name_it, name)) for name in names_to_offer(self.view, card)]
 
-    def _top_bar(self) -> ft.Control:
-        view = self.view
-        stock = f"{counted(view.stock, 'card')} to draw" if view.stock else "No cards to draw"
-        color = theme.ACCENT if self.chart_open else theme.TEXT
-        label = "Hide the chart" if self.chart_open else "Show the chart"
-        toggle = icon_button(ft.Icons.GRID_VIEW, label, self._toggle_chart, color)
-        subtitle = "The last chord" if view.last_chord else stock
-        return self.top_bar(self.table.title, subtitle, [toggle] * (self.help != "test"))
-
     def _toggle_chart(self) -> None:
         self.chart_wanted = not self.chart_open
+        self.refresh()
 
 
 def _correction(miss: Miss) -> Phrase:

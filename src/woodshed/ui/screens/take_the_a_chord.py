@@ -1,5 +1,7 @@
 """A game of Take the A Chord, from the first card to the results."""
 
+from functools import partial
+
 import flet as ft
 
 from woodshed.games.take_the_a_chord.cards import ROUNDS
@@ -11,7 +13,7 @@ from woodshed.music.solo import Solo
 from woodshed.play.summary import Miss
 from woodshed.theory.notes import written
 from woodshed.ui.table.layout import TableLayout
-from woodshed.ui.table.pieces import cloth, no_hand, stage
+from woodshed.ui.table.pieces import Choice, cloth, no_hand
 from woodshed.ui.table.results import results
 from woodshed.ui.table.status import status
 from woodshed.ui.take.board import hand, trick_and_circle
@@ -22,7 +24,6 @@ from woodshed.ui.take.seats import seats
 from woodshed.ui.take.sitting import TakeSitting
 from woodshed.ui.take.speller import speller
 from woodshed.ui.widgets.arranging import panel
-from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.words import signed
 
 
@@ -33,25 +34,16 @@ class TakeScreen(TakeSitting):
             return results(self, [self._rounds()], _correction)
         view = as_the_round_ended(self.view, self.scored) if self.scored else self.view
         scene = Scene(self.table, self.harmony, view, self.lingering)
-        layout = Layout(visit.frame, len(players))
+        layout = Layout(visit.frame, len(players), self.onlooker)
         if self.solo and not self.scored:
-            middle = [self._solo_panel(layout, self.solo)]
+            middle = self._solo_panel(layout, self.solo)
         elif self.scored and not self.lingering:
             middle = [round_panel(layout, self.scored, players, view.scores)]
         else:
             middle = trick_and_circle(visit, layout, scene)
-        action = ft.Container(self.action(), key="action", **layout.action.place)
-        return stage(
-            self.top_bar(f"Round {view.round + 1} of {ROUNDS}", self.table.title),
-            [
-                *seats(layout, scene),
-                cloth(layout),
-                *middle,
-                self.status(layout),
-                *self._cards(layout, scene),
-                action,
-            ],
-        )
+        bar = self.top_bar(f"Round {view.round + 1} of {ROUNDS}", self.table.title)
+        board = [*seats(layout, scene), cloth(layout), *middle]
+        return self.staged(bar, layout, board, partial(self._cards, layout, scene))
 
     def status(self, layout: TableLayout) -> ft.Control:
         if self.refused:
@@ -76,44 +68,28 @@ class TakeScreen(TakeSitting):
             view.events, players
         )
 
-    def action(self) -> ft.Control:
+    def choices(self) -> list[Choice]:
         once = self.visit.once
-        if self.onlooker:
-            return ft.Container()
         if self.scored:
-            go_on = None if self.lingering else once(self.go_on)
-            return button(
-                "Next round" if self.view.to_play is not None else "Results",
-                go_on,
-                primary=not self.lingering,
-            )
+            label = "Next round" if self.view.to_play is not None else "Results"
+            return [Choice(label, None if self.lingering else once(self.go_on), primary=True)]
         if self.picked:
-            buttons = [
-                button("Put it back", once(self.put_back), expand=True, size=16),
-                button(
-                    "Play it", once(self.go_on) if self.spelled else None, primary=True, expand=True
-                ),
+            return [
+                Choice("Put it back", once(self.put_back)),
+                Choice("Play it", once(self.go_on) if self.spelled else None, primary=True),
             ]
-        elif self.solo:
-            buttons = [
-                button("Again", once(self.hear_last_solo), ft.Icons.REPLAY, expand=True),
-                button("Skip", once(self.go_on), ft.Icons.SKIP_NEXT, primary=True, expand=True),
+        if self.solo:
+            return [
+                Choice("Again", once(self.hear_last_solo), ft.Icons.REPLAY),
+                Choice("Skip", once(self.go_on), ft.Icons.SKIP_NEXT, primary=True),
             ]
-        elif self.hidden_seat is not None:
-            return self.reveal_button()
-        else:
-            solo = None if self.last_improvisation is None else once(self.hear_last_solo)
-            buttons = [
-                button("Last solo", solo, ft.Icons.MUSIC_NOTE, expand=True, size=16),
-                button(
-                    "Hint",
-                    self.ask_for_hint if self.may_hint else None,
-                    ft.Icons.LIGHTBULB,
-                    expand=True,
-                    size=16,
-                ),
-            ]
-        return ft.Row(buttons, spacing=8, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+        if self.hidden_seat is not None:
+            return [self.reveal_choice()]
+        solo = None if self.last_improvisation is None else once(self.hear_last_solo)
+        return [
+            Choice("Last solo", solo, ft.Icons.MUSIC_NOTE),
+            Choice("Hint", self.ask_for_hint if self.may_hint else None, ft.Icons.LIGHTBULB),
+        ]
 
     def _cards(self, layout: Layout, scene: Scene) -> list[ft.Control]:
         if self.picked:
@@ -134,7 +110,7 @@ class TakeScreen(TakeSitting):
             lit,
         )
 
-    def _solo_panel(self, layout: Layout, solo: Solo) -> ft.Control:
+    def _solo_panel(self, layout: Layout, solo: Solo) -> list[ft.Control]:
         event = self.view.events[self.last_improvisation or 0]
         assert isinstance(event, SetAside)
         name = self.table.record.players[event.trick[-1].seat]
@@ -144,7 +120,7 @@ class TakeScreen(TakeSitting):
         first = self.solo_bar - self.solo_bar % bars
         picture = self.visit.studio.solos.address(solo, first, bars, round(2 * layout.inner.width))
         return solo_panel(
-            layout, title, picture, [bar.chord.pretty for bar in solo.bars], self.solo_bar
+            layout, title, picture, tuple(bar.chord.pretty for bar in solo.bars), self.solo_bar
         )
 
     def _rounds(self) -> ft.Control:

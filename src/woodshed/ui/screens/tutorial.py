@@ -11,6 +11,7 @@ from woodshed.theory.display import Display
 from woodshed.ui.screens.home import BLURBS, start_playing
 from woodshed.ui.screens.squeeze import SqueezeScreen
 from woodshed.ui.screens.take_the_a_chord import TakeScreen
+from woodshed.ui.table.pieces import Choice
 from woodshed.ui.table.sitting import Sitting
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import panel
@@ -75,11 +76,11 @@ class _Guided(Sitting[Any]):
             return super().words()
         return f"Step {list(advice).index(version) + 1} of {len(advice)}", advice[version]
 
-    def action(self) -> ft.Control:
+    def choices(self) -> list[Choice]:
         if self._finished:
             play = partial(start_playing, self.visit, self.table.record.game)
-            return button("Play a real game", self.visit.once(play), primary=True)
-        return super().action()
+            return [Choice("Play a real game", self.visit.once(play), primary=True)]
+        return super().choices()
 
 
 class _SqueezeTutorial(_Guided, SqueezeScreen):

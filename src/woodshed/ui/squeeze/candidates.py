@@ -1,18 +1,20 @@
 """The row of chords that are still possible, from which the others drop away."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache
 
 import flet as ft
 
 from woodshed.games.squeeze.chord_set import Target
+from woodshed.theory.display import Display, current_display
 from woodshed.theory.notes import written
 from woodshed.ui import theme
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.table.layout import Box
-from woodshed.ui.table.pieces import gliding
+from woodshed.ui.table.stage import gliding, piece
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import centred
 from woodshed.ui.widgets.buttons import TOUCH, tappable
@@ -31,22 +33,25 @@ def candidate_row(visit: Visit, layout: Layout, scene: Scene, learning: bool) ->
         now = scene.candidates_after(cards) if learning else ()
     before = scene.candidates_after(cards - 1) if learning and cards else ()
     # A twin that has only changed its name has not been squeezed out.
-    out = [t for t in before if not any(_pitches(t) == _pitches(kept) for kept in now)]
-    boxes, spelled = _arrange(layout.chips, now)
-    old_boxes, old_spelled = _arrange(layout.chips, before)
+    left = {_pitches(target) for target in now} if before else set()
+    out = [target for target in before if _pitches(target) not in left]
+    boxes, spelled = _arrange(layout.chips, tuple(now), current_display())
+    old_boxes, old_spelled = _arrange(layout.chips, before, current_display())
     chips = {target: _chip(visit, target, box, spelled, scene) for target, box in boxes.items()}
     for target in old_boxes.keys() & out:
         chips[target] = _chip(visit, target, old_boxes[target], old_spelled, scene, leaving=True)
     caption = _caption(scene, now, len(boxes), out if cards > 1 else (), learning)
-    words = one_line(
-        text(caption, 15 if layout.wide else 13, theme.MUTED, text_align=ft.TextAlign.CENTER)
-    )
     in_order = [chips[target] for target in dict.fromkeys([*before, *now]) if target in chips]
-    return [ft.Container(words, key="caption", **layout.caption.place), *in_order]
+    return [piece("caption", layout.caption, _words(caption, layout.wide)), *in_order]
 
 
-def _pitches(target: Target) -> set[int]:
-    return {note.pitch_class for note in target.notes}
+@face
+def _words(caption: str, wide: bool) -> ft.Control:
+    return one_line(text(caption, 15 if wide else 13, theme.MUTED, text_align=ft.TextAlign.CENTER))
+
+
+def _pitches(target: Target) -> frozenset[int]:
+    return frozenset(note.pitch_class for note in target.notes)
 
 
 def _caption(
@@ -67,7 +72,10 @@ def _caption(
     return caption
 
 
-def _arrange(row: Box, targets: Sequence[Target]) -> tuple[dict[Target, Box], bool]:
+@lru_cache(maxsize=512)
+def _arrange(
+    row: Box, targets: tuple[Target, ...], _: Display
+) -> tuple[Mapping[Target, Box], bool]:
     """A box for as many as fit, and whether there is room for their notes too."""
 
     def width(spelled: bool) -> float:
@@ -83,20 +91,20 @@ def _arrange(row: Box, targets: Sequence[Target]) -> tuple[dict[Target, Box], bo
 def _chip(
     visit: Visit, target: Target, box: Box, spelled: bool, scene: Scene, leaving: bool = False
 ) -> ft.Control:
-    won = scene.completed is not None and not leaving
+    key, drawn = f"chip-{target.name}", _chip_face(target, spelled, bool(scene.completed), leaving)
+    if leaving:
+        falling = gliding(visit, 1100, ft.AnimationCurve.EASE_IN)
+        return piece(key, replace(box, top=box.top + 30), drawn, None, falling, shrunk_to=0.6)
+    return piece(key, box, drawn, lambda: visit.sound.play_chord(target.chord), gliding(visit))
+
+
+@face
+def _chip_face(target: Target, spelled: bool, won: bool, leaving: bool) -> ft.Control:
     color = theme.ON_WRONG if leaving else theme.INK if won else theme.TEXT
     fill = theme.WRONG if leaving else theme.BRASS if won else theme.PANEL
     lines = [bold(target.chord.pretty, 16, color, no_wrap=True)]
     if spelled:
         lines.append(text(written(target.notes), 13, color, no_wrap=True))
-    hear = None if leaving else partial(visit.sound.play_chord, target.chord)
+    hear = None if leaving else on_tap
     chip = tappable(centred(lines), hear_label(target.chord), hear, fill, theme.OUTLINE)
-    return ft.Container(
-        ft.Semantics(content=chip, exclude_semantics=leaving),
-        key=f"chip-{target.name}",
-        opacity=0 if leaving else 1,
-        scale=0.6 if leaving else 1,
-        ignore_interactions=leaving,
-        **replace(box, top=box.top + 30 * leaving).place,
-        **(gliding(visit, 1100, ft.AnimationCurve.EASE_IN) if leaving else gliding(visit)),
-    )
+    return ft.Semantics(content=chip, exclude_semantics=True) if leaving else chip

@@ -7,9 +7,12 @@ from itertools import groupby
 import flet as ft
 
 from woodshed.games.squeeze.chord_set import Target
+from woodshed.theory.display import current_display
 from woodshed.theory.notes import written
 from woodshed.ui import theme
+from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.table.layout import Box
+from woodshed.ui.table.stage import kept
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import centred
 from woodshed.ui.widgets.buttons import TOUCH, icon_button, tappable
@@ -20,6 +23,13 @@ _PAD, _GAP = 8, 4
 
 
 def chart(
+    visit: Visit, box: Box, targets: Sequence[Target], page: int, turn_to: Callable[[int], object]
+) -> ft.Control:
+    looks = (box, targets, page, current_display())
+    return kept("chart", looks, partial(_chart, visit, box, targets, page, turn_to))
+
+
+def _chart(
     visit: Visit, box: Box, targets: Sequence[Target], page: int, turn_to: Callable[[int], object]
 ) -> ft.Control:
     longest = max(len(written(target.notes)) for target in targets)
@@ -44,14 +54,13 @@ def chart(
         heading.append(icon_button(ft.Icons.CHEVRON_RIGHT, "Next page", lambda: turn_to(page + 1)))
     width = int((inner - _GAP * (across - 1)) / across)
     entries = ft.Row(
-        [_entry(visit, target, width) for target in shown],
+        [_entry(t, width).control(partial(visit.sound.play_chord, t.chord)) for t in shown],
         wrap=True,
         spacing=_GAP,
         run_spacing=_GAP,
     )
     return ft.Container(
         ft.Column([ft.Row(heading, spacing=0, height=TOUCH), entries], spacing=0),
-        key="chart",
         padding=ft.Padding(_PAD, 4, _PAD, 4),
         bgcolor=theme.PANEL,
         border=ft.Border.all(1, theme.LINE),
@@ -68,13 +77,19 @@ def _pages(targets: Sequence[Target], room: int) -> list[Sequence[Target]]:
     return [group[i : i + room] for group in groups for i in range(0, len(group), room)]
 
 
-def _entry(visit: Visit, target: Target, width: float) -> ft.Control:
+@face
+def _entry(target: Target, width: float) -> ft.Control:
     chord, spelling = target.chord, written(target.notes)
     lines = [
         bold(chord.pretty, 15, theme.ACCENT, no_wrap=True),
         text(spelling, min(14, 1.85 * width / len(spelling)), no_wrap=True),
     ]
-    hear = partial(visit.sound.play_chord, chord)
     return tappable(
-        centred(lines), hear_label(chord), hear, theme.RAISED, radius=10, width=width, height=TOUCH
+        centred(lines),
+        hear_label(chord),
+        on_tap,
+        theme.RAISED,
+        radius=10,
+        width=width,
+        height=TOUCH,
     )

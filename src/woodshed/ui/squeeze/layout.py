@@ -8,9 +8,11 @@ _SIDE_CHART = 310
 
 
 class Layout(TableLayout):
-    def __init__(self, frame: Frame, chart_open: bool) -> None:
+    def __init__(self, frame: Frame, chart_open: bool, onlooker: bool = False) -> None:
         seats_height = 56 if frame.wide and frame.height > 600 else 46
-        super().__init__(frame, seats_height, _SIDE_CHART * (frame.wide and chart_open))
+        super().__init__(
+            frame, seats_height, _SIDE_CHART * (frame.wide and chart_open), onlooker=onlooker
+        )
         top, height = self.seats.top, self.felt.bottom - self.seats.top
         beside = Box(self.felt.right + self.gap, top, _SIDE_CHART, height)
         self.chart = beside if self.wide else Box(self.felt.left, top, self.felt.width, height)

@@ -21,13 +21,13 @@ class Scene:
 
     @classmethod
     def at(cls, table: Table, view: View, lingering: bool) -> "Scene":
-        return cls(view, table.record.players, tuple(seat.bot for seat in table.seats), lingering)
+        return cls(view, table.record.players, table.bots_seated, lingering)
 
     @cached_property
     def ended(self) -> list[Completed | Discarded]:
         return [event for event in self.view.events if isinstance(event, Completed | Discarded)]
 
-    @property
+    @cached_property
     def completed(self) -> Completed | None:
         last = self.ended[-1] if self.ended and self.lingering and not self.view.table else None
         return last if isinstance(last, Completed) else None

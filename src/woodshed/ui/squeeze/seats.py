@@ -5,8 +5,10 @@ import flet as ft
 from woodshed.ui import theme
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
+from woodshed.ui.table.faces import face
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.pieces import seat_panel
+from woodshed.ui.table.stage import piece
 from woodshed.ui.widgets.arranging import centred
 from woodshed.ui.widgets.words import bold, counted, display, one_line, text
 
@@ -16,27 +18,33 @@ def seat_boxes(layout: Layout, scene: Scene) -> list[Box]:
 
 
 def seats(layout: Layout, scene: Scene) -> list[ft.Control]:
-    return [_seat(scene, seat, box) for seat, box in enumerate(seat_boxes(layout, scene))]
+    view, controls = scene.view, []
+    for seat, box in enumerate(seat_boxes(layout, scene)):
+        standing = view.scores[seat], view.hand_sizes[seat], view.to_play == seat
+        drawn = _seat(scene.players[seat], scene.bots[seat], *standing, box.width)
+        controls.append(piece(f"seat-{seat}", box, drawn))
+    return controls
 
 
-def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
-    view, name, bot = scene.view, scene.players[seat], scene.bots[seat]
-    turn = view.to_play == seat
+@face
+def _seat(
+    name: str, bot: str | None, score: int, held: int, turn: bool, width: float
+) -> ft.Control:
     color, muted = (theme.INK,) * 2 if turn else (theme.TEXT, theme.MUTED)
-    score, cards = view.scores[seat], counted(view.hand_sizes[seat], "card")
+    cards = counted(held, "card")
     icon = ft.Icons.PLAY_ARROW if turn else ft.Icons.SMART_TOY if bot else ft.Icons.PERSON
     content: ft.Control
-    if box.width < 100:
-        held = [
+    if width < 100:
+        count = [
             ft.Icon(ft.Icons.STYLE, size=12, color=muted),
-            text(str(view.hand_sizes[seat]), 12, muted),
+            text(str(held), 12, muted),
         ]
         figures = ft.Row(
-            [display(str(score), 18, color), ft.Container(width=2), *held], spacing=2, tight=True
+            [display(str(score), 18, color), ft.Container(width=2), *count], spacing=2, tight=True
         )
         content = centred([one_line(bold(name, 13, color)), figures])
     else:
-        roomy = box.width > 190
+        roomy = width > 190
         detail = f"{bot} bot · {cards}" if bot and roomy else cards
         words: list[ft.Control] = [
             one_line(bold(name, 17 if roomy else 15, color)),
@@ -49,4 +57,4 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
         ]
         content = ft.Row(parts, spacing=8)
     label = f"{name}{f', {bot} bot' if bot else ''}: {counted(score, 'point')}, {cards}"
-    return seat_panel(seat, content, label, turn, box)
+    return seat_panel(content, label, turn, width)

@@ -1,6 +1,6 @@
 """Where the parts of a table go, so that nothing scrolls and cards can fly between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from woodshed.ui.visit import Frame
@@ -24,6 +24,11 @@ class Box:
     @property
     def bottom(self) -> float:
         return self.top + self.height
+
+    @property
+    def size(self) -> "Box":
+        """The same, at the origin."""
+        return Box(0, 0, self.width, self.height)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -50,7 +55,12 @@ class TableLayout:
     """From the top: seats, felt, status and hand. The action is by the thumb, or by the status."""
 
     def __init__(
-        self, frame: Frame, seats_height: float, side_panel: float = 0, action_width: float = 220
+        self,
+        frame: Frame,
+        seats_height: float,
+        side_panel: float = 0,
+        action_width: float = 220,
+        onlooker: bool = False,
     ) -> None:
         self.wide = wide = frame.wide
         self.gap = gap = 12 if wide else 6
@@ -69,6 +79,9 @@ class TableLayout:
             hand_height = 120 + max(0.0, min(60, (frame.height - 640) / 3))
             self.hand = Box(left, self.action.top - gap - hand_height, whole, hand_height)
             self.status = Box(left, self.hand.top - gap - 80, whole, 78)
+        if onlooker:  # with no hand and nothing to do, the felt takes their room
+            self.status = Box(left, bottom - self.status.height, whole, self.status.height)
+            self.hand = replace(self.hand, top=bottom)
         felt_top = self.seats.bottom + gap
         self.felt = Box(left, felt_top, width, self.status.top - gap - felt_top)
 

@@ -1,78 +1,107 @@
 """Small things that lie on either table."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
 
 import flet as ft
 
 from woodshed.ui import theme
+from woodshed.ui.table.faces import Face, face, on_tap
 from woodshed.ui.table.layout import Box, TableLayout
+from woodshed.ui.table.stage import gliding, piece
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import CENTRE, centred, described
-from woodshed.ui.widgets.buttons import Action, tappable
-from woodshed.ui.widgets.words import text
+from woodshed.ui.widgets.buttons import Action, button
+from woodshed.ui.widgets.words import bold, text
 
 
-def stage(bar: ft.Control, placed: Sequence[ft.Control]) -> ft.Control:
-    return ft.Stack([ft.Container(bar, key="bar", left=0, right=0, top=0), *placed])
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A button for the next thing to do. With no action it is disabled."""
+
+    label: str
+    action: Action | None
+    icon: ft.IconData | None = None
+    primary: bool = False
 
 
-def gliding(
-    visit: Visit,
-    milliseconds: int = 380,
-    curve: ft.AnimationCurve = ft.AnimationCurve.EASE_OUT_CUBIC,
-) -> dict[str, Any]:
-    """Arguments that make a control move, turn and fade, where it would otherwise jump."""
-    changes = ("position", "opacity", "scale", "rotation") if visit.moves_things else ()
-    return {f"animate_{change}": ft.Animation(milliseconds, curve) for change in changes}
+def choices(layout: TableLayout, offered: Sequence[Choice]) -> list[ft.Control]:
+    boxes = layout.action.row(len(offered), layout.action.width, 8)
+    size = 17 if len(offered) == 1 else 16
+    return [
+        piece(
+            f"choice-{index}",
+            box,
+            _choice(replace(choice, action=choice.action and on_tap), size, box.height),
+            choice.action,
+        )
+        for index, (choice, box) in enumerate(zip(offered, boxes, strict=True))
+    ]
+
+
+@face
+def _choice(choice: Choice, size: float, height: float) -> ft.Control:
+    return button(choice.label, choice.action, choice.icon, choice.primary, size, height)
 
 
 def cloth(layout: TableLayout) -> ft.Control:
+    return piece("cloth", layout.felt, _cloth(layout.wide))
+
+
+@face
+def _cloth(wide: bool) -> ft.Control:
     return ft.Container(
-        key="cloth",
         gradient=ft.RadialGradient(colors=[theme.FELT, theme.FELT_EDGE], radius=1.5),
         border=ft.Border.all(1.5, ft.Colors.with_opacity(0.55, theme.ACCENT)),
-        border_radius=28 if layout.wide else 18,
-        **layout.felt.place,
+        border_radius=28 if wide else 18,
     )
 
 
-def flying_card(visit: Visit, key: str, face: ft.Control, box: Box, shown: bool) -> ft.Control:
-    """A card keeps its key from before it is played until after it is won, and so it glides."""
+def tab(layout: TableLayout, key: str, on: Box, words: str, urgent: bool = False) -> ft.Control:
+    """A few words on the top edge of a box, by its right corner."""
+    height, inset = (24, 28) if layout.wide else (17, 14)
+    width = height * (0.8 + 0.3 * len(words))
+    box = Box(on.right - inset - width, on.top - height / 2, width, height)
+    return piece(key, box, _tab(words, height, urgent))
+
+
+@face
+def _tab(words: str, height: float, urgent: bool) -> ft.Control:
     return ft.Container(
-        ft.Semantics(content=face, exclude_semantics=not shown),
-        key=f"card-{key}",
-        opacity=1 if shown else 0,
-        scale=1 if shown else 0.4,
-        ignore_interactions=not shown,
-        **box.place,
-        **gliding(visit),
+        bold(words, height / 4 + 8, theme.INK if urgent else theme.TEXT, no_wrap=True),
+        alignment=CENTRE,
+        bgcolor=theme.BRASS if urgent else theme.RAISED,
+        border=ft.Border.all(1, theme.OUTLINE),
+        border_radius=height,
     )
 
 
-def held_card(
-    visit: Visit, key: str, face: ft.Control, label: str, action: Action | None, box: Box
+def flying_card(
+    visit: Visit, key: str, drawn: Face, box: Box, shown: bool, action: Action | None = None
 ) -> ft.Control:
-    button = tappable(
-        face, label, action and visit.once(action), radius=min(box.width, box.height) * 0.13
-    )
-    return ft.Container(button, key=f"held-{key}", **box.place, **gliding(visit, 200))
+    """A card keeps its key from before it is played until after it is won, and so it glides."""
+    return piece(f"card-{key}", box, drawn, action, gliding(visit), None if shown else 0.4)
 
 
-def seat_panel(seat: int, content: ft.Control, label: str, to_play: bool, box: Box) -> ft.Control:
+def held_card(visit: Visit, key: str, drawn: Face, action: Action | None, box: Box) -> ft.Control:
+    return piece(f"held-{key}", box, drawn, action and visit.once(action), gliding(visit, 200))
+
+
+def seat_panel(content: ft.Control, label: str, to_play: bool, width: float) -> ft.Control:
     return ft.Container(
         described(f"{label}, to play" if to_play else label, content, container=True),
-        key=f"seat-{seat}",
-        padding=ft.Padding.symmetric(horizontal=4 if box.width < 120 else 12),
+        padding=ft.Padding.symmetric(horizontal=4 if width < 120 else 12),
         bgcolor=theme.BRASS if to_play else theme.PANEL,
         border=ft.Border.all(1, theme.ACCENT if to_play else theme.LINE),
         border_radius=14,
-        **box.place,
     )
 
 
 def no_hand(layout: TableLayout, words: str) -> ft.Control:
-    blank = centred(
-        [ft.Icon(ft.Icons.STYLE, size=36, color=theme.OUTLINE), text(words, color=theme.MUTED)], 4
-    )
-    return ft.Container(blank, key="no-hand", alignment=CENTRE, **layout.hand.place)
+    return piece("no-hand", layout.hand, _no_hand(words))
+
+
+@face
+def _no_hand(words: str) -> ft.Control:
+    icon = ft.Icon(ft.Icons.STYLE, size=36, color=theme.OUTLINE)
+    return centred([icon, text(words, color=theme.MUTED)], 4)

@@ -14,6 +14,7 @@ from woodshed.play.table import Table
 from woodshed.theory.chord import Chord
 from woodshed.theory.notes import written
 from woodshed.ui import theme
+from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.table.keepsakes import set_panel
 from woodshed.ui.table.sitting import Sitting
 from woodshed.ui.visit import Visit
@@ -43,7 +44,7 @@ def results(
     footer = ft.Row(actions, spacing=12) if actions else None
     page = scrolling_page(visit, table.title, [columns(visit, left, right)], 1040, footer)
     assert isinstance(page, ft.Column)
-    page.controls[0] = sitting.top_bar(table.title, "")
+    page.controls[0] = sitting.top_bar(table.title)
     return page
 
 
@@ -63,7 +64,10 @@ def outcome(players: tuple[str, ...], scores: tuple[int, ...]) -> str:
 
 
 def chords_panel(visit: Visit, title: str, chords: Sequence[Chord]) -> ft.Control:
-    chips = [_chip(visit, chord, times) for chord, times in Counter(chords).items()]
+    chips = [
+        _chip(chord, times).control(partial(visit.sound.play_chord, chord))
+        for chord, times in Counter(chords).items()
+    ]
     return panel(title, [flowing(chips, 6) if chips else text("None this time.")])
 
 
@@ -75,31 +79,29 @@ def _scores(table: Table, scores: tuple[int, ...], summary: Summary) -> list[ft.
         if seat in summary.first_tries:
             right, asked = summary.first_tries[seat]
             detail = f"{right / asked:.0%} right first time ({right} of {asked})"
-        bar = ft.ProgressBar(
-            max(0, score) / max(1, *scores), bar_height=6, border_radius=3, bgcolor=theme.RAISED
-        )
-        who = ft.Column(
-            [
-                flowing(
-                    [bold(name, 18), text(detail, 15, theme.MUTED)],
-                    vertical_alignment=ft.CrossAxisAlignment.END,
-                ),
-                bar,
-            ],
-            spacing=4,
-            expand=True,
-        )
-        row = ft.Row([who, display(signed(score), 28, width=56, text_align=ft.TextAlign.END)])
-        rows.append(described(f"{name}: {counted(score, 'point')}, {detail}", row, container=True))
+        rows.append(_score(name, score, max(1, *scores), detail).control())
     return rows
 
 
-def _chip(visit: Visit, chord: Chord, times: int) -> ft.Control:
+@face
+def _score(name: str, score: int, best: int, detail: str) -> ft.Control:
+    bar = ft.ProgressBar(max(0, score) / best, bar_height=6, border_radius=3, bgcolor=theme.RAISED)
+    words = flowing(
+        [bold(name, 18), text(detail, 15, theme.MUTED)],
+        vertical_alignment=ft.CrossAxisAlignment.END,
+    )
+    who = ft.Column([words, bar], spacing=4, expand=True)
+    row = ft.Row([who, display(signed(score), 28, width=56, text_align=ft.TextAlign.END)])
+    return described(f"{name}: {counted(score, 'point')}, {detail}", row, container=True)
+
+
+@face
+def _chip(chord: Chord, times: int) -> ft.Control:
     name = chord.pretty + f" ×{times}" * (times > 1)
-    face = centred([bold(name, 16, theme.INK), text(written(chord.notes), 13, theme.INK)])
-    hear, padding = partial(visit.sound.play_chord, chord), ft.Padding.symmetric(horizontal=12)
+    front = centred([bold(name, 16, theme.INK), text(written(chord.notes), 13, theme.INK)])
+    padding = ft.Padding.symmetric(horizontal=12)
     return tappable(
-        face, hear_label(chord), hear, theme.CREAM, theme.OUTLINE, padding=padding, height=48
+        front, hear_label(chord), on_tap, theme.CREAM, theme.OUTLINE, padding=padding, height=48
     )
 
 
@@ -107,8 +109,11 @@ def _miss(
     visit: Visit, miss: Miss, names: Sequence[str] | None, correction: Callable[[Miss], Phrase]
 ) -> ft.Control:
     words = (f"{names[miss.seat]}: " if names else "") + miss.verdict.explanation
+    return _explanation(words).control(lambda: visit.sound.play(correction(miss)))
+
+
+@face
+def _explanation(words: str) -> ft.Control:
     icon = ft.Icon(ft.Icons.PLAY_CIRCLE_OUTLINE, color=theme.ACCENT, size=28)
     row = ft.Container(ft.Row([icon, text(words, 15, expand=True)]), padding=10)
-    return tappable(
-        row, f"Hear again: {words}", lambda: visit.sound.play(correction(miss)), theme.RAISED
-    )
+    return tappable(row, f"Hear again: {words}", on_tap, theme.RAISED)

@@ -15,13 +15,15 @@ from woodshed.play.turn import PAUSES as PAUSES
 from woodshed.play.turn import Turn
 from woodshed.theory.display import Display
 from woodshed.ui.table.layout import TableLayout
+from woodshed.ui.table.pieces import Choice, choices, tab
 from woodshed.ui.table.place import Place
+from woodshed.ui.table.stage import stage
 from woodshed.ui.table.status import status
 from woodshed.ui.visit import Screen, Visit
-from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import counted
 
+_HURRY_SECONDS = 5
 Interlude = Coroutine[Any, Any, None]
 _View = TypeVar("_View")
 
@@ -32,11 +34,12 @@ class Sitting(Screen, Generic[_View]):
         self.table, self.place = table, place
         self.lingering = False  # a finished chord or trick stays a moment, to be read
         self.miss: Verdict | None = None
-        self.time_left = ""
+        self.seconds_left: int | None = None
         self._unwatch: Callable[[], None] | None = None
         self._interlude: asyncio.Task[None] | None = None
         self._timing: asyncio.Task[None] | None = None
         self._displays: dict[int | None, Display] = {}
+        self._bar: tuple[object, ft.Control] | None = None
         self._seats = self._own_seats()
         self._look(self._only_seat)
 
@@ -48,8 +51,8 @@ class Sitting(Screen, Generic[_View]):
         """What to do now, and what has just happened."""
         raise NotImplementedError
 
-    def action(self) -> ft.Control:
-        """The button for the next thing to do."""
+    def choices(self) -> list[Choice]:
+        """The next things to do."""
         raise NotImplementedError
 
     def put_back(self) -> None:
@@ -117,11 +120,39 @@ class Sitting(Screen, Generic[_View]):
             return f"A bot is playing for {name}"
         return f"Pass the device to {name}" if seat in self._seats else f"{name} is thinking"
 
-    def top_bar(self, title: str, subtitle: str, extras: Sequence[ft.Control] = ()) -> ft.Control:
-        subtitle = self.time_left or subtitle
-        if self.place:
-            return self.place.top_bar(title, subtitle, extras)
-        return top_bar(self.visit, title, subtitle, extras=extras)
+    def extras(self) -> list[ft.Control]:
+        """For the top bar. Call `refresh` when they change."""
+        return []
+
+    def top_bar(self, title: str, subtitle: str = "") -> ft.Control:
+        """It has too many buttons to be drawn at every move."""
+        looks = (title, subtitle, self.visit.__version__)
+        if not self._bar or self._bar[0] != looks:
+            if self.place:
+                self._bar = looks, self.place.top_bar(title, subtitle, self.extras())
+            else:
+                self._bar = looks, top_bar(self.visit, title, subtitle, extras=self.extras())
+        return self._bar[1]
+
+    def refresh(self) -> None:
+        """Redraws it, top bar and all."""
+        self._bar = None
+        self.notify()
+
+    def staged(
+        self,
+        bar: ft.Control,
+        layout: TableLayout,
+        board: Sequence[ft.Control],
+        hand: Callable[[], Sequence[ft.Control]],
+    ) -> ft.Control:
+        placed = [*board, self.status(layout)]
+        if (left := self.seconds_left) is not None:
+            words = f"{counted(left, 'second')} left"
+            placed.append(tab(layout, "timer", layout.status, words, left <= _HURRY_SECONDS))
+        if not self.onlooker:
+            placed += [*hand(), *choices(layout, self.choices())]
+        return stage(bar, placed)
 
     def status(self, layout: TableLayout) -> ft.Control:
         if not self.miss:
@@ -130,8 +161,8 @@ class Sitting(Screen, Generic[_View]):
         hear = partial(self.visit.sound.play_chord, chord) if chord else None
         return status(layout, "Not quite. Try again", self.miss.explanation, True, hear)
 
-    def reveal_button(self) -> ft.Control:
-        return button("Show my cards", self.visit.once(self.reveal), ft.Icons.VISIBILITY, True)
+    def reveal_choice(self) -> Choice:
+        return Choice("Show my cards", self.visit.once(self.reveal), ft.Icons.VISIBILITY, True)
 
     def enter(self) -> None:
         self._unwatch = self.table.watch(lambda: self.visit.soon(self._catch_up))
@@ -222,14 +253,13 @@ class Sitting(Screen, Generic[_View]):
         self.start_clock()
         if self._timing:
             self._timing.cancel()
-        self.time_left = ""
+        self.seconds_left = None
         if self.table.timer and self._unwatch and seat is not None and seat == self._to_play:
             self._timing = self.visit.start(self._count_down())
 
     async def _count_down(self) -> None:
         while True:
-            seconds = self.table.driver.seconds_left
-            self.time_left = "" if seconds is None else f"{counted(seconds, 'second')} left"
+            self.seconds_left = self.table.driver.seconds_left
             await asyncio.sleep(0.25)
 
     def _catch_up(self) -> None:
@@ -239,7 +269,7 @@ class Sitting(Screen, Generic[_View]):
             self._seats = seats
             self._look(self._only_seat)
         if self._version == self.table.version:
-            self.notify()  # a seat has changed, or the game has been paused
+            self.refresh()  # a seat has changed, or the game has been paused
             return
         before, still_mine = self.view, self.seat == self.table.to_play
         self._look(self.seat if still_mine else self._only_seat)

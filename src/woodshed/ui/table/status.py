@@ -5,7 +5,9 @@ import textwrap
 import flet as ft
 
 from woodshed.ui import theme
+from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.table.layout import TableLayout
+from woodshed.ui.table.stage import piece
 from woodshed.ui.widgets.arranging import described
 from woodshed.ui.widgets.buttons import Action, tappable
 from woodshed.ui.widgets.words import bold, one_line, text
@@ -16,33 +18,37 @@ _SMALLEST_TEXT = 10
 def status(
     layout: TableLayout, headline: str, detail: str, wrong: bool = False, hear: Action | None = None
 ) -> ft.Control:
+    box = layout.status
+    drawn = _status(headline, detail, wrong, bool(hear), box.width, box.height, layout.wide)
+    return piece("status", box, drawn, hear)
+
+
+@face
+def _status(
+    headline: str, detail: str, wrong: bool, hear: bool, width: float, height: float, wide: bool
+) -> ft.Control:
     color = theme.ON_WRONG if wrong else theme.TEXT
-    width, height = (
-        layout.status.width - 36 - 30 * bool(hear),
-        layout.status.height - (34 if layout.wide else 27),
-    )
-    size = _largest_size(detail, width, height, most=17 if layout.wide else 15)
+    width, height = width - 36 - 30 * hear, height - (34 if wide else 27)
+    size = _largest_size(detail, width, height, most=17 if wide else 15)
     lines: list[ft.Control] = [
-        one_line(bold(headline, 19 if layout.wide else 16, color if wrong else theme.ACCENT))
+        one_line(bold(headline, 19 if wide else 16, color if wrong else theme.ACCENT))
     ]
     if detail:
         lines.append(text(detail, size, color))
     parts: list[ft.Control] = [ft.Column(lines, spacing=1, tight=True, expand=True)]
     if hear:
         parts.append(ft.Icon(ft.Icons.PLAY_CIRCLE_OUTLINE, color=color))
-    padding = ft.Padding.symmetric(horizontal=18 if layout.wide else 10)
+    padding = ft.Padding.symmetric(horizontal=18 if wide else 10)
     words, label = ft.Container(ft.Row(parts, spacing=4), padding=padding), f"{headline}. {detail}"
     return ft.Container(
         ft.Semantics(
-            content=tappable(words, label, hear) if hear else described(label, words),
+            content=tappable(words, label, on_tap) if hear else described(label, words),
             live_region=True,
             container=True,
         ),
-        key="status",
         bgcolor=theme.WRONG if wrong else theme.PANEL,
         border=ft.Border.all(1, ft.Colors.ERROR if wrong else theme.LINE),
         border_radius=14,
-        **layout.status.place,
     )
 
 

@@ -8,10 +8,12 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.notes import written
 from woodshed.theory.voicing import stack
 from woodshed.ui import theme
+from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.table.layout import Box
 from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
-from woodshed.ui.widgets.cards import card_shadow
-from woodshed.ui.widgets.notes import keyboard_picture, staff_picture
+from woodshed.ui.widgets.buttons import tappable
+from woodshed.ui.widgets.cards import badge, card_shadow
+from woodshed.ui.widgets.notes import hear_label, keyboard_picture, staff_picture
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
 # Colour is never the only sign.
@@ -28,7 +30,10 @@ def colour_sign(colour: str, size: float) -> ft.Control:
     return ft.Icon(_SIGNS[colour], size=size, color=theme.INK)
 
 
-def held_face(card: Card, chord: Chord, box: Box, note: str, dull: bool, lit: bool) -> ft.Control:
+@face
+def held_face(
+    card: Card, chord: Chord, box: Box, note: str, dull: bool, lit: bool, label: str, playable: bool
+) -> ft.Control:
     """The note says what the card would do."""
     words = text(
         note,
@@ -52,11 +57,24 @@ def held_face(card: Card, chord: Chord, box: Box, note: str, dull: bool, lit: bo
                 ft.Container(words, height=32, alignment=CENTRE),
             ]
         )
-    return _framed(band, body, box, theme.DULL_CREAM if dull else theme.CREAM, lit)
+    drawn = _framed(band, body, box, theme.DULL_CREAM if dull else theme.CREAM, lit)
+    radius = min(box.width, box.height) * 0.13
+    return tappable(drawn, label, on_tap if playable else None, radius=radius)
 
 
-def played_face(card: Card, chord: Chord, box: Box, player: str, lit: bool) -> ft.Control:
-    """With its spelling, staff and keys."""
+@face
+def bare_face(card: Card | None, box: Box) -> ft.Control:
+    """For a card that is fading away, or has yet to be played."""
+    if card is None:
+        return ft.Container()
+    drawn = _framed(_band(card, [], box.height * 0.14), ft.Container(), box, theme.CREAM, False)
+    return ft.Semantics(content=drawn, exclude_semantics=True)
+
+
+@face
+def played_face(card: Card, chord: Chord, box: Box, player: str, deed: str) -> ft.Control:
+    """With its spelling, staff and keys. The deed is "led", "won" or nothing."""
+    who = f"{player} {deed}".strip()
     big, names, placed = box.width > 120, written(chord.notes), stack(chord.notes, chord.bass)
     band_height, name_height, spelling_height = (38, 22, 24) if big else (21, 0, 15)
     keys_width = min(box.width - 16, box.height * 0.15 * keyboard.ASPECT)
@@ -74,12 +92,16 @@ def played_face(card: Card, chord: Chord, box: Box, player: str, lit: bool) -> f
     if big:
         parts.append(
             ft.Container(
-                one_line(text(player, 14, theme.SOFT_INK)), height=name_height, alignment=CENTRE
+                one_line(text(who, 14, theme.SOFT_INK)), height=name_height, alignment=CENTRE
             )
         )
-    return _framed(
-        _titled_band(card, chord, box.width, band_height), centred(parts), box, theme.CREAM, lit
-    )
+    band = _titled_band(card, chord, box.width, band_height)
+    drawn = _framed(band, centred(parts), box, theme.CREAM, deed == "won")
+    if deed and not big:
+        drawn = ft.Stack(
+            [drawn, badge(deed, left=-3, bottom=-3)], clip_behavior=ft.ClipBehavior.NONE
+        )
+    return tappable(drawn, f"{who}: {card}. {hear_label(chord)}", on_tap, radius=box.width * 0.11)
 
 
 def _titled_band(card: Card, chord: Chord, width: float, height: float) -> ft.Control:

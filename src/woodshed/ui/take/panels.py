@@ -7,6 +7,9 @@ import flet as ft
 from woodshed.games.take_the_a_chord.events import Scored
 from woodshed.notation.solo import solo_aspect
 from woodshed.ui import theme
+from woodshed.ui.table.faces import face
+from woodshed.ui.table.layout import Box
+from woodshed.ui.table.stage import piece
 from woodshed.ui.take.layout import Layout
 from woodshed.ui.widgets.arranging import CENTRE, centred, described, stacked
 from woodshed.ui.widgets.words import bold, display, one_line, signed, text
@@ -17,54 +20,67 @@ def bars_shown(layout: Layout) -> int:
 
 
 def solo_panel(
-    layout: Layout, title: str, picture: str, chords: Sequence[str], bar: int
-) -> ft.Control:
+    layout: Layout, title: str, picture: str, chords: tuple[str, ...], bar: int
+) -> list[ft.Control]:
     """The line being played, above a strip of the solo's bars with this one lit."""
-    inner, bars = layout.inner, bars_shown(layout)
-    width = min(inner.width - 24, (inner.height - 92) * solo_aspect(bars))
-    staff = ft.Image(
-        picture,
-        width=width,
-        height=width / solo_aspect(bars),
-        gapless_playback=True,
-        exclude_from_semantics=True,
-    )
-    cell = min(120, (inner.width - 8) / len(chords) - 3)
-    strip: list[ft.Control] = [
-        ft.Container(
-            bold(
-                name,
-                min(15, 1.6 * cell / len(name)),
-                theme.INK if index == bar else theme.TEXT,
-                no_wrap=True,
-            ),
-            width=cell,
-            height=28,
-            alignment=CENTRE,
-            bgcolor=theme.BRASS if index == bar else theme.PANEL,
-            border_radius=7,
-        )
-        for index, name in enumerate(chords)
-    ]
-    parts = [
-        one_line(display(title, 24 if layout.wide else 18, theme.ACCENT)),
-        ft.Container(
-            staff,
-            bgcolor=theme.CREAM,
-            border=ft.Border.all(1, theme.OUTLINE),
-            border_radius=12,
-            padding=6,
-        ),
-        ft.Row(strip, spacing=3, alignment=ft.MainAxisAlignment.CENTER),
-    ]
+    inner, aspect = layout.inner, solo_aspect(bars_shown(layout))
+    width = min(inner.width - 24, (inner.height - 92) * aspect)
+    paper = inner.holding(width + 14, width / aspect + 14)
+    heading = Box(inner.left, paper.top - 38, inner.width, 30)
+    strip = Box(inner.left + 4, paper.bottom + 8, inner.width - 8, 28)
+    cells = strip.row(len(chords), 120, 3)
     label = f"{title}, over {', '.join(dict.fromkeys(chords))}"
+    return [
+        piece("solo-title", heading, _title(title, label, layout.wide)),
+        piece("solo-staff", paper, _paper(picture)),
+        *(
+            piece(f"solo-bar-{index}", cell, _bar(name, cell.width, index == bar))
+            for index, (name, cell) in enumerate(zip(chords, cells, strict=True))
+        ),
+    ]
+
+
+@face
+def _title(title: str, label: str, wide: bool) -> ft.Control:
+    words = one_line(display(title, 24 if wide else 18, theme.ACCENT))
+    return described(label, centred([words]), container=True)
+
+
+@face
+def _paper(picture: str) -> ft.Control:
     return ft.Container(
-        described(label, centred(parts, 8), container=True), key="solo", **inner.place
+        ft.Image(
+            picture, fit=ft.BoxFit.CONTAIN, gapless_playback=True, exclude_from_semantics=True
+        ),
+        bgcolor=theme.CREAM,
+        border=ft.Border.all(1, theme.OUTLINE),
+        border_radius=12,
+        padding=6,
+    )
+
+
+@face
+def _bar(name: str, width: float, lit: bool) -> ft.Control:
+    size = min(15, 1.6 * width / len(name))
+    words = bold(name, size, theme.INK if lit else theme.TEXT, no_wrap=True)
+    return ft.Container(
+        ft.Semantics(content=words, exclude_semantics=True),
+        alignment=CENTRE,
+        bgcolor=theme.BRASS if lit else theme.PANEL,
+        border_radius=7,
     )
 
 
 def round_panel(
-    layout: Layout, scored: Scored, players: Sequence[str], totals: Sequence[int]
+    layout: Layout, scored: Scored, players: tuple[str, ...], totals: tuple[int, ...]
+) -> ft.Control:
+    drawn = _round(scored, players, totals, layout.inner.width, layout.wide)
+    return piece("round", layout.inner, drawn)
+
+
+@face
+def _round(
+    scored: Scored, players: tuple[str, ...], totals: tuple[int, ...], width: float, wide: bool
 ) -> ft.Control:
     rows = [
         [
@@ -76,13 +92,13 @@ def round_panel(
         ]
         for seat, name in enumerate(players)
     ]
-    size = 19 if layout.wide else 14
+    size = 19 if wide else 14
     sheet = score_sheet(
         ["", "Tricks", "Points", "Solos", "Total"], rows, size, widths=(4, 6, 3, 3, 3)
     )
-    sheet.width = min(620, layout.inner.width - 16)
+    sheet.width = min(620, width - 16)
     title = display(f"Round {scored.round + 1}", size + 7, theme.ACCENT)
-    return ft.Container(centred([title, sheet], 6), key="round", **layout.inner.place)
+    return centred([title, sheet], 6)
 
 
 def score_sheet(

@@ -1,14 +1,16 @@
 """The players, each with their tricks on the score curve."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import flet as ft
 from flet import canvas
 
 from woodshed.games.take_the_a_chord.narration import one_more, worth_of_a_win
 from woodshed.ui import theme
-from woodshed.ui.table.layout import Box
+from woodshed.ui.table.faces import face
 from woodshed.ui.table.pieces import seat_panel
+from woodshed.ui.table.stage import piece
 from woodshed.ui.take.layout import Layout
 from woodshed.ui.take.scene import Scene
 from woodshed.ui.widgets.arranging import centred
@@ -18,23 +20,44 @@ SPOTLIGHT = ft.Icons.STAR
 _USUAL_REACH = 6
 
 
+class _Standing(NamedTuple):
+    score: int
+    won: int  # tricks, without the spotlight
+    spotlight: bool
+    bonus: int
+    set_aside: int
+    points: tuple[int, ...]
+
+
 def seats(layout: Layout, scene: Scene) -> list[ft.Control]:
-    return [_seat(scene, seat, box) for seat, box in enumerate(layout.seat_boxes)]
+    view, bots, controls = scene.view, scene.table.bots_seated, []
+    for seat, box in enumerate(layout.seat_boxes):
+        standing = _Standing(
+            score=view.scores[seat],
+            won=view.tricks[seat],
+            spotlight=view.spotlight == seat,
+            bonus=view.bonuses[seat],
+            set_aside=view.set_aside,
+            points=view.points,
+        )
+        drawn = _seat(scene.players[seat], bots[seat], standing, view.to_play == seat, box.width)
+        controls.append(piece(f"seat-{seat}", box, drawn))
+    return controls
 
 
-def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
-    view, name, bot = scene.view, scene.players[seat], scene.table.seats[seat].bot
-    turn, tricks, lit = view.to_play == seat, view.counted_tricks(seat), view.spotlight == seat
+@face
+def _seat(name: str, bot: str | None, standing: _Standing, turn: bool, width: float) -> ft.Control:
+    score, won, lit, bonus, set_aside, points = standing
     color, muted = (theme.INK,) * 2 if turn else (theme.TEXT, theme.MUTED)
     accent = theme.INK if turn else theme.ACCENT
-    roomy, bonus = box.width > 200, view.bonuses[seat]
-    next_one = one_more(view.points, tricks, view.set_aside)
-    taken = counted(view.tricks[seat], "trick") + " + spotlight" * lit
-    worth = signed(view.points[tricks]) + f" + {bonus}" * bool(bonus)
+    roomy, tricks = width > 200, won + lit
+    next_one = one_more(points, tricks, set_aside)
+    taken = counted(won, "trick") + " + spotlight" * lit
+    worth = signed(points[tricks]) + f" + {bonus}" * bool(bonus)
     heading: list[ft.Control] = [one_line(bold(name, 17 if roomy else 13, color, expand=True))]
     if lit:
         heading.append(ft.Icon(SPOTLIGHT, size=18 if roomy else 14, color=accent))
-    heading.append(display(signed(view.scores[seat]), 20 if roomy else 14, color))
+    heading.append(display(signed(score), 20 if roomy else 14, color))
     content: ft.Control
     if roomy:
         words: list[ft.Control] = [
@@ -42,11 +65,11 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
             one_line(text(f"{taken}: {worth}", 13, muted)),
             one_line(bold(next_one, 13, color)),
         ]
-        curve = _curve(view.points, tricks, box.width * 0.33, 54, color, accent)
+        curve = _curve(points, tricks, width * 0.33, 54, color, accent)
         content = ft.Row([ft.Column(words, spacing=0, tight=True, expand=True), curve], spacing=10)
     else:
-        short = f"next {signed(worth_of_a_win(view.points, tricks, view.set_aside), plus=True)}"
-        curve = _curve(view.points, tricks, box.width - 12, 28, color, accent)
+        short = f"next {signed(worth_of_a_win(points, tricks, set_aside), plus=True)}"
+        curve = _curve(points, tricks, width - 12, 28, color, accent)
         content = centred(
             [
                 ft.Row(heading, spacing=1),
@@ -54,8 +77,8 @@ def _seat(scene: Scene, seat: int, box: Box) -> ft.Control:
                 one_line(bold(short, 11.5, color)),
             ]
         )
-    label = f"{name}{f', {bot} bot' if bot else ''}: {counted(view.scores[seat], 'point')}, {taken}"
-    return seat_panel(seat, content, f"{label} worth {worth}, {next_one}", turn, box)
+    label = f"{name}{f', {bot} bot' if bot else ''}: {counted(score, 'point')}, {taken}"
+    return seat_panel(content, f"{label} worth {worth}, {next_one}", turn, width)
 
 
 def _curve(
