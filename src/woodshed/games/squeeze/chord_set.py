@@ -83,6 +83,7 @@ class ChordSet:
         # The bots ask the same few questions many thousands of times.
         self.candidates = lru_cache(maxsize=4096)(self._candidates)
         self.fitting = lru_cache(maxsize=4096)(self._fitting)
+        self.shown = lru_cache(maxsize=32)(self._shown)  # and every page asks these
 
     def _candidates(self, size: int, table: Notes) -> tuple[Target, ...]:
         if not table:
@@ -111,7 +112,7 @@ class ChordSet:
 
         return sorted(candidates, key=rank)
 
-    def shown(self, size: int, table: Notes) -> tuple[Target, ...]:
+    def _shown(self, size: int, table: Notes) -> tuple[Target, ...]:
         """The candidates, those rooted on the first card in front. Without naming, twins once."""
         candidates = self.candidates(size, table)
         by_notes: dict[frozenset[Note], Target] = {}

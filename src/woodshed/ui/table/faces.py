@@ -43,7 +43,7 @@ class _Sealed(Enum):
     __hash__ = Enum.__hash__
 
 
-@ft.control("Container")
+@ft.control("Container")  # type: ignore[arg-type]
 class _Lean(ft.BaseControl):
     """Stands for a control of any kind, without the eighty fields that make one slow."""
 
@@ -90,20 +90,20 @@ def on_tap() -> None:
 
 
 def face(draw: Callable[_Arguments, ft.Control]) -> Callable[_Arguments, Face]:
-    """For a drawing that depends on its arguments and the display alone, with at most one button."""
+    """For a drawing that depends only on its arguments and the display, with one button at most."""
 
     @wraps(draw)
-    def drawn(*arguments: _Arguments.args, **more: _Arguments.kwargs) -> Face:
+    def drawn(*arguments: Hashable, **more: Hashable) -> Face:
         return _drawn(draw, current_display(), *arguments, **more)
 
-    return drawn
+    return cast(Callable[_Arguments, Face], drawn)
 
 
 @lru_cache(maxsize=_MOST_FACES)
 def _drawn(
     draw: Callable[..., ft.Control], _: Display, /, *arguments: Hashable, **more: Hashable
 ) -> Face:
-    chain = [as_sent(draw(*arguments, **more))]
+    chain = [_as_sent(draw(*arguments, **more))]
     while isinstance(chain[-1].get("content"), dict):
         chain.append(chain[-1]["content"])
     needed = [depth for depth, sent in enumerate(chain, 1) if _LASTING & sent.keys()]
@@ -114,7 +114,7 @@ def _drawn(
     )
 
 
-def as_sent(control: ft.BaseControl) -> Any:
+def _as_sent(control: ft.BaseControl) -> Any:
     """The plain data that a browser gets for it."""
 
     def encode(thing: object) -> object:
