@@ -10,9 +10,12 @@ YOU_AND_BOT = [Player("You"), Player("Sax", "easy")]
 
 def test_the_tutorial_by_keyboard_alone(start_app, open_tab):
     tab = open_tab(start_app(), PROJECTOR)
-    for key in ("Tab", "Tab", "Tab", "Enter"):
-        tab.page.wait_for_timeout(500)
-        tab.page.keyboard.press(key)
+    for _ in range(20):
+        tab.page.keyboard.press("Tab")
+        tab.page.wait_for_timeout(200)
+        if tab.page.evaluate("document.activeElement.textContent").startswith("Tutorial"):
+            break
+    tab.page.keyboard.press("Enter")
     tab.button("Learn Squeeze").wait_for()
     tab.page.wait_for_timeout(500)
     tab.page.keyboard.press("Enter")
