@@ -43,6 +43,8 @@ async def milliseconds_a_seat(game, step):
             table = club.deal(game, lesson, players, ["learn"] * _SEATS)
             pages = [Page(studio, (next(widths), 700)).sit(table, s.token) for s in table.seats]
             await settle()
+            for page in pages:
+                page.socket.write = len  # reading it is the browser's work
             while table.to_play is not None:
                 token = table.seats[table.to_play].token
                 move = chance.choice(table.view(token).legal)
@@ -55,6 +57,5 @@ async def milliseconds_a_seat(game, step):
                 spent, shown = spent + time.thread_time() - began, shown + _SEATS
             assert not any(page.visit.notice for page in pages)
             for page in pages:
-                page.close()
-            await settle()
+                await page.close()
     return 1000 * spent / shown

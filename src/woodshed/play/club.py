@@ -109,7 +109,9 @@ class Club:
                 Seat(person, player.bot, new_token(), level)
                 for person, player, level in zip(people, players, helps, strict=True)
             ]
-            return add_game(self.database, title, deal, seats, activity_id)
+            game_id = add_game(self.database, title, deal, seats, activity_id)
+        self._open.pop(game_id, None)  # one that was never saved may have had this id
+        return game_id
 
     def forget_tables(self) -> None:
         """After a profile is deleted, which changes saved games. A class's are not touched."""

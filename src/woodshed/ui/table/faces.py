@@ -48,6 +48,7 @@ class _Lean(ft.BaseControl):
     """Stands for a control of any kind, without the eighty fields that make one slow."""
 
     content: Any = None
+    disabled: bool = False
     on_click: ft.ControlEventHandler["_Lean"] | None = None
 
 

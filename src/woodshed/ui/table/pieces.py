@@ -61,7 +61,7 @@ def tab(layout: TableLayout, key: str, on: Box, words: str, urgent: bool = False
     """A few words on the top edge of a box, by its right corner."""
     height, inset = (24, 28) if layout.wide else (17, 14)
     width = height * (0.8 + 0.3 * len(words))
-    box = Box(on.right - inset - width, on.top - height / 2, width, height)
+    box = Box(on.right - inset - width, on.top - (height / 2 if layout.wide else 5), width, height)
     return piece(key, box, _tab(words, height, urgent))
 
 

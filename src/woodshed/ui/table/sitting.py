@@ -11,8 +11,7 @@ import flet as ft
 from woodshed.games.verdict import Verdict
 from woodshed.play.summary import Summary, summarise
 from woodshed.play.table import RefusedError, StaleViewError, Table
-from woodshed.play.turn import PAUSES as PAUSES
-from woodshed.play.turn import Turn
+from woodshed.play.turn import PAUSES, Turn
 from woodshed.theory.display import Display
 from woodshed.ui.table.layout import TableLayout
 from woodshed.ui.table.pieces import Choice, choices, tab
