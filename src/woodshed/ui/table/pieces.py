@@ -9,6 +9,7 @@ from woodshed.ui import theme
 from woodshed.ui.table.faces import Face, face, on_tap
 from woodshed.ui.table.layout import Box, TableLayout
 from woodshed.ui.table.stage import gliding, piece
+from woodshed.ui.table.stage import stage as stage
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import CENTRE, centred, described
 from woodshed.ui.widgets.buttons import Action, button
