@@ -47,6 +47,16 @@ class Activity:
         return KINDS[self.setup.kind]
 
     @property
+    def finished(self) -> bool:
+        """Whether it has run its course, and needs no teacher to end it."""
+        return False
+
+    @property
+    def headline(self) -> str:
+        """For when it has ended."""
+        return "That is the set"
+
+    @property
     def skill(self) -> str:
         """Its answers' skill, as nearly as is needed to put a response into words."""
         if self.setup.kind == TAKE:

@@ -44,6 +44,8 @@ class Ballot:
 class Desk:
     def __init__(self, room: Room, student: Student) -> None:
         self._room, self._student, self._device = room, student, student.device
+        self._drill: Drill | None = None
+        self._drill_of: Drilling | None = None
 
     @property
     def valid(self) -> bool:
@@ -153,7 +155,23 @@ class Desk:
         self._running(Tables).ask_again(self._student)
 
     def drill(self) -> Drill:
-        return self._running(Drilling).drill_for(self._student)
+        """Takes it over from any other tab."""
+        drilling = self._running(Drilling)
+        if not self._drill or self._drill is not drilling.held_by(self._student):
+            self._drill = drilling.hand_out(self._student)
+            self._drill_of = drilling
+        return self._drill
+
+    @property
+    def drill_is_elsewhere(self) -> bool:
+        drilling = self._drill_of
+        if not drilling or drilling is not self._room.running:
+            return False
+        return drilling.held_by(self._student) is not self._drill
+
+    @property
+    def timed(self) -> bool:
+        return bool(self._room.running and self._room.running.setup.timer)
 
     def ballot(self) -> Ballot:
         quiz = self._running(Quiz)

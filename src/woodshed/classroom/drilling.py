@@ -26,15 +26,20 @@ class Drilling(Activity):
     def prepare(self) -> None:
         self._save(seed=secrets.randbits(32))
 
-    def drill_for(self, student: Student) -> Drill:
-        if student.id not in self._drills:
-            setup, chance = self.setup, Random(f"{self._state['seed']}/{student.id}")
-            questions = questions_on(self.lesson, setup.drill, setup.questions, chance)
-            level = self.help_for(student)
-            drill = Drill(self._database, student.id, questions, level, setup.timer, self.id)
-            drill.gate = self.check_open
-            self._drills[student.id] = drill
-        return self._drills[student.id]
+    def hand_out(self, student: Student) -> Drill:
+        """It stops the last one, whose page would go on showing a question that had passed."""
+        setup, chance = self.setup, Random(f"{self._state['seed']}/{student.id}")
+        questions = questions_on(self.lesson, setup.drill, setup.questions, chance)
+        level = self.help_for(student)
+        drill = Drill(self._database, student.id, questions, level, setup.timer, self.id)
+        drill.gate = self.check_open
+        self.dismiss(student)
+        self._drills[student.id] = drill
+        student.pages.tell()
+        return drill
+
+    def held_by(self, student: Student) -> Drill | None:
+        return self._drills.get(student.id)
 
     def progress(self, student: Student) -> tuple[str, float]:
         """How far they have got, and for how many seconds they have been on this question."""
@@ -63,4 +68,4 @@ class Drilling(Activity):
 
 
 def _refuse() -> None:
-    raise RefusedError("You are no longer in this drill")
+    raise RefusedError("This drill is no longer on this page")

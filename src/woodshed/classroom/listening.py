@@ -36,8 +36,13 @@ class Listening(Quiz):
 
     @cached_property
     def _questions(self) -> list[Hear]:
-        asked = questions_on(self.lesson, HEAR, self.setup.questions, Random(self._state["seed"]))
-        return [question for question in asked if isinstance(question, Hear)]
+        chance = Random(self._state["seed"])
+        asked = questions_on(self.lesson, HEAR, self.setup.questions, chance)
+        questions = [question for question in asked if isinstance(question, Hear)]
+        if len({chord.type for chord in self.lesson.chords}) > 1:
+            return questions
+        # A lesson of one type would have the same answer every time.
+        return [Hear(q.chord_for(chance.choice(q.choices)), q.choices) for q in questions]
 
     def _go_on(self) -> None:
         self._enter(Phase.ASKING if self.number < self.setup.questions else Phase.OVER)

@@ -41,6 +41,7 @@ class Overview:
     tables: tuple[TableLine, ...]
     missed: tuple[Missed, ...]
     requests: tuple[tuple[str, StudentLine], ...]  # a device, and whose seat it asks for
+    plain_requests: int
     removed: int
 
 
@@ -72,6 +73,7 @@ def overview_of(room: Room) -> Overview:
         tables=tuple(tables),
         missed=activity.tally.most_missed() if activity else (),
         requests=tuple((device, lines[who]) for device, who in room.roll.requests.items()),
+        plain_requests=len(room.plain_requests()),
         removed=len(room.roll.removed),
     )
 
@@ -83,7 +85,7 @@ def _occupation(room: Room, student: Student) -> tuple[str, float]:
             return _at_table(activity.tables[number], student)
         case Drilling():
             return activity.progress(student)
-        case Quiz() if activity.phase == Phase.ASKING:
+        case Quiz() if activity.phase == Phase.ASKING and student.online:
             return "answered" if student.id in activity.votes else "thinking", 0
     return "", 0
 

@@ -46,6 +46,10 @@ class Quiz(Activity):
         return Phase(self._state.get("phase", Phase.ASKING))
 
     @property
+    def finished(self) -> bool:
+        return self.phase == Phase.OVER
+
+    @property
     def seconds_left(self) -> float | None:
         if self.setup.timer is None or self.phase != Phase.ASKING:
             return None

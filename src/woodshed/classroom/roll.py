@@ -26,6 +26,7 @@ class Student:
     name: str
     device: str
     help: str | None = None  # None is the activity's
+    is_new: bool = False  # to the class list
     pages: Watchers = field(default_factory=Watchers)
 
     @property
@@ -89,6 +90,7 @@ class Roll:
                 self._database, self.class_id, free
             )
             student = self._marked_present(device, person)
+        student.is_new = free.casefold() not in expected
         self.students[person] = student
         return student
 
@@ -123,6 +125,12 @@ class Roll:
         meetings.mark_removed(self._database, self._meeting, student.id)
         self.removed[student.device] = self.students.pop(student.id).id
         self._drop_requests(student)
+
+    def strike_off(self, student: Student) -> None:
+        """A joke or a slip that has left the room must not stay on the class list."""
+        if student.is_new and classes.drop_if_unused(self._database, student.id):
+            for device in [device for device, who in self.removed.items() if who == student.id]:
+                self.removed[device] = None
 
     def forgive(self) -> None:
         meetings.clear_removed(self._database, self._meeting)

@@ -1,5 +1,6 @@
 """One class while it meets, with all that its teacher can do to it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from typing import Any
@@ -13,6 +14,7 @@ from woodshed.classroom.setup import DRILL, KINDS, LISTENING, TOGETHER, Setup
 from woodshed.classroom.tables import Tables
 from woodshed.classroom.together import Together
 from woodshed.classroom.watchers import Watchers
+from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import SQUEEZE, TAKE
 from woodshed.lessons.lesson import HELP_LEVELS
 from woodshed.play.club import Club
@@ -52,10 +54,14 @@ class Room:
         self.trouble = ""  # for the teacher, from work that no page asked for
         self._club, self._database, self._sound = club, club.database, sound
         self._around = Surroundings(
-            club, self.roll, clock, self._tell_everyone, self._tell_some, self._moved, self.warn
+            club, self.roll, clock, self.announce, self._tell_some, self._moved, self.warn
         )
         saved = meetings.last_activity(club.database, meeting.id)
-        self.activity = self._activity_of(saved) if saved else None
+        self.activity: Activity | None = None
+        try:
+            self.activity = self._activity_of(saved) if saved else None
+        except WoodshedError as error:  # which must not keep the class, or the app, from opening
+            self.warn(f"The last activity could not be resumed: {error}")
 
     @property
     def running(self) -> Activity | None:
@@ -77,7 +83,7 @@ class Room:
             activity.run()
 
     def tick(self) -> None:
-        if self.seconds_left == 0:
+        if self.seconds_left == 0 or (self.running and self.running.finished):
             self.end_activity()
         elif (activity := self.running) and not activity.paused:
             activity.tick()
@@ -122,7 +128,7 @@ class Room:
             self.running.stop()
         self.activity, self.controls = activity, controls
         self.run()
-        self._tell_everyone()
+        self.announce()
 
     def end_activity(self) -> None:
         if activity := self.running:
@@ -135,7 +141,7 @@ class Room:
         self.controls = replace(self.controls, **changes)
         if (activity := self.running) and activity.paused != self.controls.paused:
             activity.pause(self.controls.paused)
-        self._tell_everyone()
+        self.announce()
         meetings.save_controls(self._database, self.id, asdict(self.controls))
 
     def pause(self, paused: bool) -> None:
@@ -168,6 +174,7 @@ class Room:
         self.doorstep.tell()
         if activity := self.running:
             activity.dismiss(student)
+        self.roll.strike_off(student)
 
     def let_removed_back(self) -> None:
         self.roll.forgive()
@@ -184,6 +191,17 @@ class Room:
             student.pages.tell()
         self.doorstep.tell()
 
+    def give_seats_back(self) -> None:
+        """When the computer has a new address, every device is new, and the whole class asks."""
+        for device in self.plain_requests():
+            self.answer_request(device, allowed=True)
+
+    def plain_requests(self) -> list[str]:
+        """The devices that ask for the seat of someone offline, which no other device wants."""
+        wanted = Counter(self.roll.requests.values())
+        asking = self.roll.requests.items()
+        return [device for device, who in asking if wanted[who] == 1 and not self.roll[who].online]
+
     def follow(self, student: Student) -> None:
         """Brings the activity and the student's pages up to date with the student."""
         if (activity := self.running) and self.roll.students.get(student.id) is student:
@@ -199,7 +217,11 @@ class Room:
             elif student.name != names[student.id]:
                 student.name = names[student.id]
                 self.follow(student)
-        self._tell_everyone()
+        self.announce()
+
+    def announce(self) -> None:
+        self.doorstep.tell()
+        self._tell_some(self.roll.students.values())
 
     def warn(self, trouble: str) -> None:
         self.trouble = trouble
@@ -210,10 +232,6 @@ class Room:
 
     def _activity_of(self, saved: meetings.SavedActivity) -> Activity:
         return _ACTIVITIES[saved.setup["kind"]](self._around, saved)
-
-    def _tell_everyone(self) -> None:
-        self.doorstep.tell()
-        self._tell_some(self.roll.students.values())
 
     def _tell_some(self, students: Iterable[Student]) -> None:
         self.screens.tell()

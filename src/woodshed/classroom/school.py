@@ -63,7 +63,7 @@ class School:
         meetings.end_meeting(self._club.database, room.id)
         room.close()
         self.rooms.pop(room.id, None)
-        room.change(locked=True)
+        room.announce()
         self._watchers.tell()
 
     def forget_class(self, class_id: int) -> None:

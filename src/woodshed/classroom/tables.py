@@ -68,7 +68,10 @@ class Tables(Activity):
             self.follow(student)
 
     def tick(self) -> None:
-        now = self._around.clock()
+        now, students = self._around.clock(), self._roll.students
+        if sum(len(self.seated_at(table)) for table in self.tables.values()) < len(students):
+            for student in students.values():  # the disk refused to seat one
+                self.follow(student)
         for number, table in list(self.tables.items()):
             self._mind(table)
             online = [student for student in self.seated_at(table).values() if student.online]
@@ -113,7 +116,7 @@ class Tables(Activity):
 
     def ask_again(self, student: Student) -> None:
         self.check_open()
-        if self.tables[self.number_of(student) or 0].to_play is not None:
+        if self._table(self.number_of(student)).to_play is not None:
             raise RefusedError("This game is not over yet")
         self._ready_since.setdefault(student.id, self._around.clock())
         student.pages.tell()

@@ -38,8 +38,8 @@ class Tally:
         for row in answers_since(self._database, self._activity_id, self._last):
             self._last, person, chord, correct, first_try = row
             self._marks[person] = self._marks[person].after(correct, first_try)
+            self._missed = None
             if first_try and not correct:
-                self._missed = None
                 self._missed_by[person].update([chord] if chord else [])
         return self._marks
 

@@ -38,9 +38,12 @@ class Together(Quiz):
         return _replayed(self._state["record"], self._state["asked_at"]).view(CLASS)
 
     @property
-    def played(self) -> str:
-        """The class's move, once the answer is shown."""
-        return parse_record(self._state["record"]).moves[self._state["asked_at"]]
+    def headline(self) -> str:
+        ours, theirs = self._game().scores
+        if ours == theirs:
+            return f"A draw, at {ours} all"
+        winner = PLAYERS[ours < theirs]
+        return f"{winner} won, {max(ours, theirs)} to {min(ours, theirs)}"
 
     def prepare(self) -> None:
         deal = self.lesson.deal(SQUEEZE, PLAYERS, SystemRandom())

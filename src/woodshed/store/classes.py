@@ -98,6 +98,16 @@ def rename_student(database: Database, class_id: int, person_id: int, name: str)
     return name
 
 
+def drop_if_unused(database: Database, person_id: int) -> bool:
+    """Takes a student off the list, unless they have played. Says whether it did."""
+    with database.transaction():
+        query = "SELECT 1 FROM {} WHERE person_id = ? LIMIT 1"
+        if any(database.read(query.format(table), person_id) for table in ("answers", "seats")):
+            return False
+        database.write("DELETE FROM people WHERE id = ?", person_id)
+        return True
+
+
 def help_levels(database: Database, class_id: int) -> dict[int, str]:
     """Of the students who have one of their own. It lasts from one meeting to the next."""
     query = "SELECT id, help FROM help_levels JOIN people ON id = person_id WHERE class_id = ?"

@@ -30,6 +30,9 @@ def seat_requests(
         refresh()
 
     cards: list[ft.Control] = []
+    if overview.plain_requests > 1:
+        label = f"Give {overview.plain_requests} offline students their seats"
+        cards.append(button(label, room.give_seats_back, primary=True, size=15))
     for device, student in overview.requests[:_MOST_NEEDS]:
         state = "still online, so check who is asking" if student.online else "offline"
         give = button("Give the seat", partial(answer, device, True), primary=True, height=TOUCH)
@@ -44,7 +47,12 @@ def seat_requests(
         edge = ft.Border.all(2, theme.ACCENT)
         cards.append(
             ft.Container(
-                stacked(words, 6), padding=14, bgcolor=theme.PANEL, border=edge, border_radius=18
+                stacked(words, 6),
+                key=device,
+                padding=14,
+                bgcolor=theme.PANEL,
+                border=edge,
+                border_radius=18,
             )
         )
     return cards
@@ -107,11 +115,13 @@ def _Missed(
     title = [display(name, 19), one_line(note(notes, 14, expand=True))]
     if not chord:
         title = [one_line(bold(f"One of {name}", 15, expand=True))]
-    heading = ft.Row([*title, bold(f"{misses} of {tries}", 15, theme.ACCENT)], spacing=8)
+    # A right card narrows the chords down, so it is not counted among several chords' tries.
+    share = f"{misses} of {tries}" if chord else f"{misses} wrong"
+    heading = ft.Row([*title, bold(share, 15, theme.ACCENT)], spacing=8)
     face = ft.Container(
-        stacked([heading, text(f"They gave: {wrong}", 14)], 0), padding=ft.Padding(12, 6, 12, 8)
+        stacked([heading, text(f"Given: {wrong}", 14)], 0), padding=ft.Padding(12, 6, 12, 8)
     )
-    label = f"{chord.title if chord else name}, missed {misses} of {tries}. They gave: {wrong}"
+    label = f"{chord.title if chord else name}, {share}. Given: {wrong}"
     if chord:
         return tappable(face, label, partial(hear, chord), theme.RAISED)
     face.bgcolor, face.border_radius = theme.RAISED, 12

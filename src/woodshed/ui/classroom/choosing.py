@@ -24,7 +24,7 @@ from woodshed.ui.widgets.words import bold, counted
 HELP = {"learn": "Learn", "chart": "Chart", "test": "Test"}
 _ABOUT = {
     SQUEEZE: (ft.Icons.STYLE, "Small groups spell chords together, a card at a time."),
-    TAKE: (ft.Icons.NIGHTLIFE, "Small groups take tricks with chords, over a jazz band."),
+    TAKE: (ft.Icons.QUEUE_MUSIC, "Small groups take tricks with chords, over a jazz band."),
     DRILL: (ft.Icons.EDIT_NOTE, "Each student works through questions at their own pace."),
     TOGETHER: (
         ft.Icons.GROUPS,
@@ -35,7 +35,7 @@ _ABOUT = {
         "The projector plays a chord, and everyone says what kind it is.",
     ),
 }
-_MINUTES = (5, 10, 15, 20, 30)
+_MINUTES = (5, 10, 15, 20)
 _QUESTIONS = (5, 10, 20, 40, 100)
 
 

@@ -69,11 +69,14 @@ class DashboardScreen(Screen):
         visit, room, frame = self.visit, self._room, self.visit.frame
         margin = max(12, (frame.width - _WIDEST) / 2)
         width = frame.width - 2 * margin
-        side = _SIDE if frame.wide else width
+        side = _SIDE if room.activity else max(_SIDE, min(520, width - 720))
+        side = side if frame.wide else width
         main = width - side - _GAP if frame.wide else width
         requests = self._overview.shown(self._requests)
         left, right = self._main(main), self._side(side)
-        body: ft.Control = stacked([requests, *left, *right])
+        body: ft.Control = stacked(
+            [requests, stacked(left + right if room.activity else right + left)], 0
+        )
         if frame.wide:
             sides: list[ft.Control] = [
                 stacked(left, width=main),
@@ -98,10 +101,12 @@ class DashboardScreen(Screen):
             ft.Semantics(content=page, exclude_semantics=covered, disabled=covered)
         ]
         if self.sheet:
-            layers.append(ft.Container(inset(self.sheet), key=id(self.sheet)))
+            layers.append(ft.Container(inset(self.sheet), key=str(id(self.sheet))))
         return ft.Stack(layers, fit=ft.StackFit.EXPAND)
 
     def _main(self, width: float) -> list[ft.Control]:
+        if not self._room.activity:
+            return [inset(self._choosing)]
         if not self._room.running:
             return [inset(self._choosing), self._overview.shown(partial(self._arrivals, width))]
         return [self._activity_bar(), self._overview.shown(partial(self._at_work, width))]
@@ -113,9 +118,12 @@ class DashboardScreen(Screen):
         if activity := room.activity:
             hear = self.visit.sound.play_chord
             parts.append(self._overview.shown(lambda now: missed_panel(activity, now.missed, hear)))
-            report = ft.Url(self._report_route, target=ft.UrlTarget.BLANK)
+            report = self.visit.link(self._report_route)
             parts.append(button("Open the report", None, ft.Icons.INSIGHTS, url=report))
-        return [*parts, self._invitation.shown(partial(doorway_panel, self.visit, room, width))]
+        parts.append(self._invitation.shown(partial(doorway_panel, self.visit, room, width)))
+        if not room.activity:
+            parts.append(self._overview.shown(partial(self._arrivals, width)))
+        return parts
 
     def _activity_bar(self) -> ft.Control:
         room, activity, once = self._room, self._room.running, self.visit.once
@@ -123,7 +131,7 @@ class DashboardScreen(Screen):
         small = partial(button, size=15, height=TOUCH)
         actions = []
         if isinstance(activity, Quiz) and activity.phase != Phase.OVER:
-            actions.append(step_button(self.visit, activity, size=15, height=TOUCH))
+            actions.append(step_button(self.visit, activity, size=15, height=TOUCH, width=190))
         if isinstance(activity, Tables):
             actions.append(small("New tables", once(self._new_tables), ft.Icons.SHUFFLE))
         timing = partial(self._open_sheet, TimeSheet)

@@ -17,8 +17,10 @@ from woodshed.ui.widgets.words import bold
 def doorway_panel(visit: Visit, room: Room, width: float, invitation: Invitation) -> ft.Control:
     if not invitation.address:
         return panel("Joining", [caution(NO_NETWORK)])
-    picture = qr_code(visit, invitation.link, 112)
-    parts: list[ft.Control] = [ft.Row([picture, directions(invitation, width - 160)], spacing=12)]
+    picture = qr_code(visit, invitation.link, size := width * 0.32)
+    parts: list[ft.Control] = [
+        ft.Row([picture, directions(invitation, width - size - 48)], spacing=12)
+    ]
     if len(invitation.addresses) > 1:
         options = {address: as_typed(address) for address in invitation.addresses}
         parts.append(

@@ -115,7 +115,10 @@ class NameScreen(Screen):
         join = button("Join", self._join, primary=True, height=54)
         parts.append(ft.Row([field, join], vertical_alignment=ft.CrossAxisAlignment.START))
         picks = [
-            pill(name, False, once(partial(self._try, partial(entrance.pick, person))))
+            ft.Container(
+                pill(name, False, once(partial(self._try, partial(entrance.pick, person)))),
+                key=person,
+            )
             for person, name in names
         ]
         return [*parts, flowing(picks, alignment=ft.MainAxisAlignment.CENTER)]

@@ -100,4 +100,4 @@ def narrow_page(visit: Visit, bar: ft.Control, parts: Sequence[ft.Control]) -> f
     """One column in the middle, which scrolls if it must."""
     side = max(16, (visit.frame.width - 440) / 2)
     body = ft.Container(stacked(parts, 16), padding=ft.Padding(side, 8, side, 40))
-    return spotlit(bar, stacked([body], tight=True, scroll=ft.ScrollMode.AUTO))
+    return spotlit(bar, centred([body], scroll=ft.ScrollMode.AUTO))

@@ -45,7 +45,7 @@ class ProjectedListening(ProjectedQuiz[Listening]):
         )
         actions = [
             button("Hear it together", partial(play, question.phrase()), ft.Icons.PLAY_ARROW),
-            button("Hear it broken", partial(play, question.phrase(True)), ft.Icons.STAIRS),
+            button("Hear it broken", partial(play, question.phrase(True)), ft.Icons.TRENDING_UP),
             step_button(visit, quiz),
         ]
         top = ft.Container(

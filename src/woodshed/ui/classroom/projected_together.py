@@ -15,7 +15,7 @@ from woodshed.ui.squeeze.hand import hand
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.table.pieces import stage
 from woodshed.ui.table.status import status
-from woodshed.ui.widgets.arranging import centred, described
+from woodshed.ui.widgets.arranging import CENTRE, centred, described
 from woodshed.ui.widgets.words import bold, counted, display
 
 _MOST_ANSWERS = 7
@@ -27,12 +27,13 @@ class ProjectedTogether(ProjectedQuiz[Together]):
     def draw(self) -> ft.Control:
         visit, quiz, view = self.visit, self.quiz, self.quiz.view
         layout, scene = Layout(visit.frame, False), shared_scene(view, quiz.bot, quiz.phase)
+        lines = []
         if quiz.phase == Phase.ASKING:
-            line = self.turnout.shown(
-                lambda count: status(
-                    layout, question_in(view), f"{news(scene, 2)} {count}.".strip()
-                )
+            asked = display(question_in(view), 34 if layout.wide else 20, theme.ACCENT)
+            lines.append(
+                ft.Container(asked, key="question", alignment=CENTRE, **layout.chips.place)
             )
+            line = self.turnout.shown(lambda count: status(layout, count, news(scene, 2)))
         else:
             headline = self.verdict() if quiz.phase == Phase.SHOWING else "The bot plays"
             line = status(layout, headline, news(scene, 1))
@@ -44,6 +45,7 @@ class ProjectedTogether(ProjectedQuiz[Together]):
             self.bar(quiz.lesson.title, self.leaders() or stock),
             [
                 *board(visit, layout, scene, learning),
+                *lines,
                 line,
                 *(self._spread(layout) if shown else hand(visit, layout, view.hand, None)),
                 ft.Container(step_button(visit, quiz), key="action", **layout.action.place),

@@ -20,7 +20,7 @@ _GAP = 8
 
 
 def student_grid(students: Sequence[StudentLine], width: float, open_student: Open) -> ft.Control:
-    each = _shared(width, 155)
+    each = _shared(width, 150)
     return flowing([_Student(line, each, open_student, key=line.id) for line in students], _GAP)
 
 

@@ -11,6 +11,8 @@ from woodshed.ui.visit import Screen, Visit
 
 def screen_at(visit: Visit, path: str) -> Screen | None:
     """The teacher's."""
+    if path == "/class/now":
+        path = f"/class/{max(visit.studio.school.rooms, default=0)}"
     match = re.fullmatch(r"/class(?:/([0-9]{1,12})(/projector)?)?", path)
     if not (match and visit.is_owner):
         return None

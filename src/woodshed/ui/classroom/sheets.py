@@ -16,7 +16,7 @@ from woodshed.ui import theme
 from woodshed.ui.classroom.choosing import HELP
 from woodshed.ui.classroom.pieces import note
 from woodshed.ui.visit import Screen, Visit, handler
-from woodshed.ui.widgets.arranging import CENTRE, flowing, stacked
+from woodshed.ui.widgets.arranging import centred, flowing, stacked
 from woodshed.ui.widgets.buttons import TOUCH, Action, button, icon_button
 from woodshed.ui.widgets.inputs import choice, menu, pill, text_field
 from woodshed.ui.widgets.words import bold, display, one_line, text
@@ -33,14 +33,16 @@ class Sheet(Screen):
         shut = icon_button(ft.Icons.CLOSE, "Close", self.close, autofocus=True)
         heading = ft.Row([one_line(display(title, 24, expand=True)), shut])
         card = ft.Container(
-            stacked([heading, *parts], 14, tight=True, scroll=ft.ScrollMode.AUTO),
+            stacked([heading, *parts], 14, tight=True),
             width=min(540, self.visit.frame.width - 16),
             padding=ft.Padding(18, 8, 12, 18),
             bgcolor=theme.PANEL,
             border=ft.Border.all(1, theme.OUTLINE),
             border_radius=20,
         )
-        return ft.Container(card, alignment=CENTRE, padding=8, bgcolor="#aa000000")
+        return ft.Container(
+            centred([card], scroll=ft.ScrollMode.AUTO), padding=8, bgcolor="#aa000000"
+        )
 
     def closing(self, action: Callable[..., object], *arguments: object) -> Action:
         def act_and_close() -> None:

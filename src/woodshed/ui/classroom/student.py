@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from woodshed.classroom.desk import Desk, Seating
-from woodshed.classroom.setup import LISTENING, TOGETHER
+from woodshed.classroom.setup import DRILL, LISTENING, TOGETHER
 from woodshed.classroom.watchers import Unwatch
 from woodshed.errors import WoodshedError
 from woodshed.theory.display import Display
@@ -16,6 +16,7 @@ from woodshed.ui.classroom.listening import ListeningAnswers
 from woodshed.ui.classroom.pieces import inset, middle, narrow_page, note
 from woodshed.ui.classroom.together import TogetherAnswers
 from woodshed.ui.classroom.waiting import WaitingScreen
+from woodshed.ui.practice.drill_screen import DrillScreen
 from woodshed.ui.screens.tables import table_screen
 from woodshed.ui.table.place import Place
 from woodshed.ui.visit import Screen, Visit
@@ -62,15 +63,32 @@ def _sit_down(visit: Visit, desk: Desk | None) -> None:
     visit.show(StudentScreen(visit, desk) if desk else _code_screen(visit, "That class has ended."))
 
 
+def _sit_tight() -> list[ft.Control]:
+    return [middle(note("Your teacher will start the next one.", 17))]
+
+
+class _Elsewhere(Screen):
+    def __init__(self, visit: Visit, desk: Desk) -> None:
+        super().__init__(visit)
+        self._desk = desk
+
+    def draw(self) -> ft.Control:
+        parts = [
+            middle(display("Your drill is open in another tab", 28)),
+            button("Carry on here", self._desk.drill, primary=True),
+        ]
+        return narrow_page(self.visit, top_bar(self.visit, self._desk.name, back=None), parts)
+
+
 class StudentScreen(Host):
     def __init__(self, visit: Visit, desk: Desk) -> None:
         super().__init__(visit)
         self.paused = desk.paused
         self._desk, self._seating = desk, desk.seating()
-        self._stage = self._current_stage()
         self._display = visit.studio.display_for(desk.person_id, desk.lesson_display)
         self._unwatch: Unwatch | None = None
         self.part = self._chosen_part()
+        self._stage = self._current_stage()
 
     def display(self) -> Display:
         return self._display
@@ -98,13 +116,25 @@ class StudentScreen(Host):
         return narrow_page(self.visit, top_bar(self.visit, self._desk.name, back=None), parts)
 
     def _current_stage(self) -> object:
-        seating = self._desk.seating()
-        return self._desk.activity_id, seating and seating.token
+        desk, seating = self._desk, self._desk.seating()
+        return desk.activity_id, seating and seating.token, desk.drill_is_elsewhere, self._on_hold
+
+    @property
+    def _on_hold(self) -> bool:
+        """A drill's countdown runs in its screen, so a pause must put that away."""
+        return self._desk.kind == DRILL and self._desk.timed and self._desk.paused
 
     def _chosen_part(self) -> Screen:
         visit, desk = self.visit, self._desk
         if self._seating:
             return self._table(self._seating)
+        if self._on_hold:
+            return Screen(visit)
+        if desk.drill_is_elsewhere:
+            return _Elsewhere(visit, desk)
+        if desk.kind == DRILL:
+            title, shown = desk.lesson_title, desk.lesson_display
+            return DrillScreen(visit, desk.drill(), title, shown, ending=_sit_tight)
         parts = {TOGETHER: TogetherAnswers, LISTENING: ListeningAnswers}
         return parts.get(desk.kind or "", WaitingScreen)(visit, desk)
 

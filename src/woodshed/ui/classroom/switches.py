@@ -19,8 +19,10 @@ def switches(visit: Visit, room: Room, end: Action) -> ft.Control:
         on: bool, labels: tuple[str, str], icons: tuple[ft.IconData, ft.IconData], throw: Action
     ) -> ft.Control:
         if visit.frame.wide:
-            return button(labels[on], throw, icons[on], on, size=15, height=TOUCH)
-        return icon_button(icons[on], labels[on], throw, theme.ACCENT if on else theme.TEXT)
+            face = button(labels[on], throw, icons[on], on, size=15, height=TOUCH)
+        else:
+            face = icon_button(icons[on], labels[on], throw, theme.ACCENT if on else theme.TEXT)
+        return ft.Container(face, key=labels[0])
 
     def toggle(name: str) -> Action:
         return partial(room.change, **{name: not getattr(controls, name)})
@@ -59,7 +61,7 @@ def switches(visit: Visit, room: Room, end: Action) -> ft.Control:
     ]
     if not room.running:
         row = row[3:]
-    projector = ft.Url(f"/class/{room.id}/projector", target=ft.UrlTarget.BLANK)
+    projector = visit.link(f"/class/{room.id}/projector")
     first = not room.activity
     ends = [
         button("Open the projector", None, ft.Icons.CAST, first, 15, TOUCH, url=projector),

@@ -1,5 +1,6 @@
 """What the projector shows when it has no game or question: the way in, the tables, the result."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -33,7 +34,7 @@ from woodshed.ui.widgets.words import bold, counted, display, one_line, text
 
 Bar = Callable[[str, str], ft.Control]  # is given a title and a subtitle
 _MIDDLE = ft.MainAxisAlignment.CENTER
-_MOST_NAMES, _LEADERS_WIDTH = 60, 320
+_MOST_NAMES, _MOST_ACROSS, _LEADERS_WIDTH = 60, 6, 320
 
 
 class Wall(Screen):
@@ -48,9 +49,7 @@ class Wall(Screen):
     def fitted(self, title: str, subtitle: str, body: ft.Control) -> ft.Control:
         """It scrolls only in a window far smaller than a projector's."""
         padded = ft.Container(body, padding=ft.Padding(24, 0, 24, 20))
-        return spotlit(
-            self.bar(title, subtitle), stacked([padded], tight=True, scroll=ft.ScrollMode.AUTO)
-        )
+        return spotlit(self.bar(title, subtitle), centred([padded], scroll=ft.ScrollMode.AUTO))
 
     def with_leaders(self, now: Standings, body: Callable[[float], ft.Control]) -> ft.Control:
         width = self.visit.frame.width - 48
@@ -87,7 +86,7 @@ class Welcome(Wall):
             )
         if not invitation.address:
             return middle(text(NO_NETWORK, 26))
-        size = min(frame.height * 0.52, frame.width - 48)
+        size = min(frame.height * 0.56, frame.width - 48)
         parts = [
             qr_code(self.visit, invitation.link, size),
             directions(invitation, min(size * 1.65, frame.width - 48)),
@@ -114,15 +113,13 @@ class Working(Wall):
     def _body(self, now: Standings, width: float) -> ft.Control:
         if not now.tables:
             return centred([figure(str(now.right), "right first time, between us", 180)])
-        count = len(now.tables)
-        across = min(
-            max(1, int(width // 170)),
-            count if count <= 4 else -(-count // -(-count // 6)) if count > 12 else -(-count // 2),
-        )
-        rows, lines = -(-count // across), max(len(names) for _, names in now.tables) + 1.6
+        count, most = len(now.tables), max(len(names) for _, names in now.tables)
+        rows = math.ceil(count / min(_MOST_ACROSS, max(1, width // 200)))
+        rows = max(rows, 2 if count > 4 else 1)
+        across, lines = math.ceil(count / rows), most + 1.6
         room = (self.visit.frame.height - BAR_HEIGHT - 130) / rows - 40
-        size, each = max(13, min(28, room / lines / 1.3)), min(300, int(width / across) - 12)
-        cards = [_Seating(number, names, each, size, key=number) for number, names in now.tables]
+        size, each = max(13, min(30, room / lines / 1.3)), min(300, int(width / across) - 12)
+        cards = [_Seating(n, names, most, each, size, key=n) for n, names in now.tables]
         total = figure(str(now.right), "right first time, between us", 48)
         grid = flowing(cards, 12, alignment=_MIDDLE, vertical_alignment=ft.CrossAxisAlignment.START)
         return centred([grid, total], 12)
@@ -140,7 +137,7 @@ class WrapUp(Wall):
         assert activity
         share = f"{now.right / now.asked:.0%}" if now.asked else "–"
         figures = [figure(str(now.asked), "answers", 72), figure(share, "right first time", 72)]
-        parts = [display("That is the set", 48), flowing(figures, 64, alignment=_MIDDLE)]
+        parts = [display(activity.headline, 48), flowing(figures, 64, alignment=_MIDDLE)]
         symbols = [
             missed.chord for missed in activity.tally.most_missed() if ", " not in missed.chord
         ]
@@ -183,7 +180,9 @@ def _Tag(name: str, size: float) -> ft.Control:
 
 
 @kept
-def _Seating(number: int, names: tuple[str, ...], width: float, size: float) -> ft.Control:
+def _Seating(
+    number: int, names: tuple[str, ...], most: int, width: float, size: float
+) -> ft.Control:
     lines = [
         display(f"Table {number}", size * 1.15, theme.ACCENT),
         *(one_line(bold(n, size)) for n in names),
@@ -193,6 +192,7 @@ def _Seating(number: int, names: tuple[str, ...], width: float, size: float) -> 
             f"Table {number}: {', '.join(names)}", stacked(lines, size * 0.1), container=True
         ),
         width=width,
+        height=30 + size * (1.4 + 1.3 * most),
         padding=ft.Padding(18, 12, 18, 14),
         bgcolor=theme.PANEL,
         border=ft.Border.all(1, theme.LINE),

@@ -1,0 +1,91 @@
+"""A class in a real database, with a clock that the test moves."""
+
+import asyncio
+from functools import wraps
+
+from woodshed.classroom.school import School
+from woodshed.classroom.setup import Setup
+from woodshed.lessons.library import Library
+from woodshed.play.club import Club
+from woodshed.store.classes import add_class
+from woodshed.store.database import Database
+
+
+def on_the_loop(test):
+    @wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(test(*arguments, **named))
+
+    return run
+
+
+class Hour:
+    """A student's device token is the name that they first gave."""
+
+    def __init__(self, folder, *names):
+        self.folder, self.now = folder, 1_800_000_000.0
+        self.desks, self._leave = {}, {}
+        self._open()
+        self.room = self.school.start(add_class(self.database, "Year 8"))
+        for name in names:
+            self.join(name)
+
+    def entrance(self, token):
+        return self.school.entrance(self.room.code, token)
+
+    def join(self, name):
+        self.desks[name] = self.entrance(name).join(name)
+        return self.come_back(name)
+
+    def come_back(self, name):
+        desk = self.desks[name] = self.school.desk_of(name)
+        self._leave[name] = desk.attend(lambda: None)
+        return desk
+
+    def drop_off(self, name):
+        self._leave.pop(name)()
+
+    def start(self, kind="squeeze", **choices):
+        self.room.start(Setup(kind, **choices))
+        return self.room.activity
+
+    def student(self, name):
+        return self.room.roll[self.desks[name].person_id]
+
+    def wait(self, seconds):
+        self.room.tick()
+        self.now += seconds
+        self.room.tick()
+
+    def crash(self):
+        """A second server reads the file, while the first is given no chance to write."""
+        self.school.close()
+        self.database.close()
+        self._open()
+        self.school.resume()
+        self.room = self.school.rooms[self.room.id]
+
+    def answers(self, name):
+        query = "SELECT response, correct FROM answers WHERE person_id = ? AND activity_id = ?"
+        return self.database.read(query, self.desks[name].person_id, self.room.activity.id)
+
+    def to_play(self, table):
+        return self.desks[table.record.players[table.to_play]]
+
+    def _open(self):
+        self.database = Database(self.folder / "woodshed.db")
+        self.database.read("PRAGMA synchronous = OFF")
+        self.library = Library(self.folder)
+        self.school = School(Club(self.database, self.library), lambda: self.now)
+
+
+def hand_of(desk):
+    seating = desk.seating()
+    view = seating.table.view(seating.token)
+    return seating.number, view.seat, view.hand, view.scores
+
+
+def play(desk):
+    seating = desk.seating()
+    table, token = seating.table, seating.token
+    table.play(token, str(table.view(token).legal[0]), table.version)

@@ -1,0 +1,179 @@
+from datetime import datetime
+
+import pytest
+
+from tests.classroom.hour import Hour, hand_of, on_the_loop
+from woodshed.classroom.bell import next_bell
+from woodshed.classroom.roll import MOST_PRESENT, NameTakenError
+from woodshed.errors import WoodshedError
+from woodshed.store.classes import LONGEST_NAME, add_class, add_student, students
+
+
+@on_the_loop
+async def test_a_code_is_read_however_it_is_typed_and_each_class_has_its_own(tmp_path):
+    hour = Hour(tmp_path)
+    other, code = hour.school.start(add_class(hour.database, "Year 9")), hour.room.code
+    assert hour.school.by_code(f" {code[:3].lower()}-{code[3:]} ") is hour.room
+    assert hour.school.by_code(other.code) is other
+    assert hour.school.by_code("") is hour.school.by_code(code[:-1]) is None
+    assert hour.school.start(other.class_id) is other
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        *(
+            (name, name)
+            for name in ("=1+1", "<b>", "**x**", "'; --", "李明", "Ξένια", "علی\u200cرضا")
+        ),
+        ("  Zoe\u0308 \n Ray ", "Zoë Ray"),
+        ("\u202eSam\u200b\0", "Sam"),
+    ],
+)
+@on_the_loop
+async def test_a_name_stays_text(tmp_path, typed, kept):
+    hour = Hour(tmp_path)
+    hour.entrance("phone").join(typed)
+    hour.crash()
+    assert hour.school.desk_of("phone").name == kept
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [(" \u200b", "Type a name"), ("x" * 41, "40 characters"), ("x" * 10**6, "40")],
+    ids=["blank", "long", "huge"],
+)
+@on_the_loop
+async def test_a_name_that_cannot_be_used_is_refused(tmp_path, typed, why):
+    with pytest.raises(WoodshedError, match=why):
+        Hour(tmp_path).entrance("phone").join(typed)
+
+
+@on_the_loop
+async def test_equal_names_are_told_apart(tmp_path):
+    longest = "x" * LONGEST_NAME
+    hour = Hour(tmp_path, "Sam", "Ana", longest)
+    with pytest.raises(NameTakenError):
+        hour.entrance("second").join("SAM")
+    assert hour.entrance("second").join("Sam", namesake=True).name == "Sam 2"
+    assert hour.entrance("third").join(longest, namesake=True).name == longest[:-2] + " 2"
+    hour.room.rename(hour.desks["Ana"].person_id, "sam")
+    assert hour.desks["Ana"].name == "sam 3"
+
+
+@on_the_loop
+async def test_a_listed_student_is_the_same_person_whether_they_pick_or_type(tmp_path):
+    hour = Hour(tmp_path)
+    ben, emile, zoe = (
+        add_student(hour.database, hour.room.class_id, n) for n in ("Ben", "Émile", "Zoë")
+    )
+    stranger = add_student(hour.database, add_class(hour.database, "Year 9"), "Kit")
+    assert list(hour.entrance("a").names().values()) == ["Ben", "Émile", "Zoë"]
+    assert hour.join("zoë").person_id == zoe
+    assert hour.entrance("a").pick(ben).person_id == hour.entrance("a").pick(emile).person_id == ben
+    with pytest.raises(NameTakenError):
+        hour.entrance("b").pick(zoe)
+    with pytest.raises(WoodshedError, match="not on the class list"):
+        hour.entrance("b").pick(stranger)
+
+
+@on_the_loop
+async def test_a_locked_room_lets_nobody_new_in_and_shows_no_names(tmp_path):
+    hour = Hour(tmp_path, "Ana")
+    ben = add_student(hour.database, hour.room.class_id, "Ben")
+    hour.room.change(locked=True)
+    hour.crash()
+    entrance = hour.entrance("new")
+    assert entrance.names() == {}
+    for way_in in (lambda: entrance.pick(ben), lambda: entrance.join("Ana", namesake=True)):
+        with pytest.raises(WoodshedError, match="locked"):
+            way_in()
+    assert hour.come_back("Ana").valid
+
+
+@on_the_loop
+async def test_a_removed_device_stays_out_and_its_joke_leaves_the_list(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Mr Poo")
+    hour.room.remove(hour.desks["Mr Poo"].person_id)
+    assert not hour.desks["Mr Poo"].valid
+    assert list(students(hour.database, hour.room.class_id).values()) == ["Ana"]
+    hour.crash()
+    with pytest.raises(WoodshedError, match="out of the class"):
+        hour.entrance("Mr Poo").join("Ben")
+    hour.room.let_removed_back()
+    assert hour.entrance("Mr Poo").join("Ben").valid
+
+
+@on_the_loop
+async def test_only_the_teacher_moves_a_seat_to_another_device(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    hour.start(table_size=2)
+    old = hour.desks["Ana"]
+    hand, seating = hand_of(old), old.seating()
+    for token in ("thief", "tablet"):
+        hour.entrance(token).ask_for_seat(old.person_id)
+        assert hour.school.desk_of(token) is None
+    thief, tablet = hour.room.roll.requests
+    hour.room.answer_request(thief, allowed=False)
+    hour.room.answer_request(tablet, allowed=True)
+    assert hand_of(hour.school.desk_of("tablet")) == hand
+    assert hour.school.desk_of("thief") is hour.school.desk_of("Ana") is old.seating() is None
+    with pytest.raises(WoodshedError, match="no seat"):
+        seating.table.view(seating.token)
+
+
+@on_the_loop
+async def test_at_a_new_address_one_tap_gives_back_every_seat_that_is_not_in_doubt(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben", "Cy", "Di")
+    hour.start()
+    hands = {name: hand_of(desk) for name, desk in hour.desks.items()}
+    for name in ("Ana", "Ben", "Cy"):
+        hour.drop_off(name)
+    assert list(hour.entrance("new").names().values()) == ["Ana", "Ben", "Cy"]
+    for token in ("Ana 1", "Ben 1", "Cy 1", "Cy 2", "Di 1"):
+        hour.entrance(token).ask_for_seat(hour.desks[token[:-2]].person_id)
+    hour.room.give_seats_back()
+    for name in ("Ana", "Ben"):
+        assert hand_of(hour.school.desk_of(f"{name} 1")) == hands[name]
+    assert len(hour.room.roll.requests) == 3
+
+
+@on_the_loop
+async def test_a_full_room_says_so(tmp_path):
+    hour = Hour(tmp_path, *(f"Student {number}" for number in range(MOST_PRESENT)))
+    with pytest.raises(WoodshedError, match="full"):
+        hour.join("One more")
+
+
+@on_the_loop
+async def test_an_ended_class_does_not_come_back_and_no_token_is_kept(tmp_path):
+    hour = Hour(tmp_path)
+    entrance = hour.entrance("secret-token")
+    desk = entrance.join("Ana")
+    assert "secret-token" not in str(hour.database.read("SELECT * FROM attendance"))
+    hour.school.end(hour.room)
+    assert not desk.valid
+    with pytest.raises(WoodshedError, match="ended"):
+        entrance.join("Ben")
+    with pytest.raises(KeyError):
+        hour.crash()
+
+
+@pytest.mark.parametrize(
+    ("typed", "bell"),
+    [
+        ("13:45", (13, 45)),
+        ("1.45", (13, 45)),
+        ("145 PM", (13, 45)),
+        ("14h05", (14, 5)),
+        ("2", (14, 0)),
+    ],
+)
+def test_the_bell_is_the_next_time_that_fits(typed, bell):
+    assert next_bell(typed, datetime(2026, 3, 2, 13, 10)) == datetime(2026, 3, 2, *bell)
+
+
+@pytest.mark.parametrize("typed", ["soon", "25:00", "1:75", "13:05", "1:45 am"])
+def test_a_bell_that_is_no_time_or_has_passed_is_refused(typed):
+    with pytest.raises(WoodshedError, match=r"not a time|has passed"):
+        next_bell(typed, datetime(2026, 3, 2, 13, 10))

@@ -1,0 +1,109 @@
+"""The real screens, through the app's own socket."""
+
+import asyncio
+
+from tests.classroom.hour import on_the_loop
+from tests.wire import Device
+
+LAPTOP = (1366, 768)
+
+
+async def joined(app, name):
+    device = Device(app)
+    page = await device.open(app.join_path)
+    await page.type_into("Your name", name)
+    await page.tap("^Join$")
+    await page.see(f"You are in, {name}")
+    return device, page
+
+
+async def class_of(app, *names):
+    laptop = Device(app)
+    laptop.request(app.teacher_path)
+    teacher = await laptop.open("/class/now", size=LAPTOP)
+    projector = await laptop.open("/class/1/projector", size=LAPTOP)
+    return teacher, projector, [await joined(app, name) for name in names]
+
+
+async def tap_afresh(page, label):
+    await asyncio.sleep(0.35)  # any sooner after the last would be a double tap
+    await page.tap(label)
+
+
+@on_the_loop
+async def test_a_teacher_looks_after_the_room(start_app):
+    app = start_app("class")
+    teacher, projector, [(_, ana), (_, ben)] = await class_of(app, "Ana", "Ben")
+    await projector.see("2 players")
+    await teacher.tap("^Start Squeeze tables")
+    await teacher.tap("Put table 1 on the projector")
+    await projector.see("Table 1: ")
+    assert not projector.button("^Play ")
+    await teacher.tap("^Pause all")
+    await ana.see("^Paused")
+    await teacher.tap("^Resume")
+
+    await teacher.tap("^Ben, ")
+    await teacher.type_into("Name", "Benji")
+    await teacher.tap("^Rename")
+    await ana.see("^Benji: ")
+
+    tablet = await Device(app).open(app.join_path)
+    await tablet.type_into("Your name", "ana")
+    await tablet.tap("^Join$")
+    await tablet.tap("^Yes: give me my seat back")
+    await teacher.tap("^Give the seat")
+    await ana.see("Your seat has moved")
+    await tablet.see("^Table 1")
+
+    await teacher.tap("^Benji, ")
+    await teacher.tap("^Remove$")
+    await ben.see("taken you out")
+    await teacher.tap("^Set a time")
+    await teacher.tap("^5 min")
+    await projector.see(r"[45]:\d\d left")
+    await teacher.tap("^End class")
+    await teacher.tap("^End it")
+    await teacher.see("^CSV")
+    await projector.see("Thanks for playing")
+
+
+@on_the_loop
+async def test_each_activity_reaches_the_students_and_the_projector(start_app):
+    app = start_app("class")
+    teacher, projector, [(phone, ana)] = await class_of(app, "Ana")
+
+    async def start(kind):
+        await teacher.tap(f"^{kind}$")
+        await tap_afresh(teacher, f"^Start {kind}")
+
+    async def end():
+        await tap_afresh(teacher, "^End the activity")
+        await ana.see("Your teacher will start")
+
+    await start("Squeeze together")
+    await ana.tap("^Play .*fits|^No card fits")
+    await projector.see("1 chose ")
+    await end()
+
+    await start("Listen together")
+    await ana.tap("^Minor$")
+    await projector.see("1 chose Minor")
+    await ana.see("It was ")
+    assert not projector.shows("Ana")
+    await end()
+
+    await start("Drill")
+    await ana.tap("^Show me")
+    await teacher.see("1 of 1. Given: ")
+    second_tab = await phone.open("/")
+    await second_tab.see("^2 of 11")
+    await ana.tap("^Carry on here")
+    await second_tab.see("open in another tab")
+    await end()
+    await projector.see("Chords to take to the woodshed")
+    assert not projector.shows("Ana")
+
+    await start("Take the A Chord tables")
+    await ana.see("^Table 1")
+    await projector.see("^Table 1: Ana")

@@ -1,0 +1,266 @@
+import asyncio
+from random import Random
+
+import pytest
+
+from tests.classroom.hour import Hour, hand_of, on_the_loop, play
+from woodshed.classroom.overview import overview_of
+from woodshed.classroom.seating import share_out
+from woodshed.classroom.tables import AGAIN_AFTER, STAND_IN_AFTER
+from woodshed.errors import WoodshedError
+from woodshed.games.squeeze.coach import fitting_cards
+
+NAMES = ("Ana", "Ben", "Cy", "Di", "Eli", "Flo")
+
+
+def finish(hour, table):
+    while table.to_play is not None:
+        play(hour.to_play(table))
+
+
+def miss(desk):
+    """Plays a wrong card, or draws with a right one in hand."""
+    seating = desk.seating()
+    table, view = seating.table, seating.table.view(seating.token)
+    move = "draw" if fitting_cards(view) else view.hand[0]
+    assert not table.play(seating.token, move, table.version).correct
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_any_class_is_shared_evenly_among_the_fewest_tables(size):
+    for count in range(41):
+        groups = share_out(range(count), size, Random(count))
+        sizes = [len(group) for group in groups]
+        assert sorted(person for group in groups for person in group) == list(range(count))
+        assert (len(groups) - 1) * size < count <= len(groups) * size
+        assert not sizes or (max(sizes) <= size and max(sizes) - min(sizes) <= 1)
+
+
+@on_the_loop
+async def test_by_level_those_who_missed_sit_together(tmp_path):
+    hour = Hour(tmp_path, *NAMES)
+    hour.start("drill")
+    for name in NAMES:
+        drill = hour.desks[name].drill()
+        drill.answer(" ".join(map(str, drill.question.chord.notes)) if name < "D" else "C")
+    tables = hour.start(table_size=3, by_level=True).tables.values()
+    assert sorted(sorted(table.record.players) for table in tables) == [
+        ["Ana", "Ben", "Cy"],
+        ["Di", "Eli", "Flo"],
+    ]
+
+
+@pytest.mark.parametrize("game", ["squeeze", "take-the-a-chord"])
+@on_the_loop
+async def test_a_crash_keeps_the_code_and_every_seat_hand_and_move(tmp_path, game):
+    hour = Hour(tmp_path, *NAMES)
+    for table in hour.start(game, table_size=3, spell_to_play=False).tables.values():
+        for _ in range(7):
+            play(hour.to_play(table))
+    code, before = hour.room.code, {name: hand_of(desk) for name, desk in hour.desks.items()}
+    hour.crash()
+    assert hour.room.code == code
+    assert {name: hand_of(hour.come_back(name)) for name in NAMES} == before
+    finish(hour, hour.room.activity.tables[1])
+
+
+@on_the_loop
+async def test_a_lesson_edited_or_deleted_mid_class_changes_nothing_until_the_next_activity(
+    tmp_path,
+):
+    def chords_at(desk):
+        return list(desk.seating().table.record.setup["rules"]["chords"])
+
+    hour = Hour(tmp_path, "Ana", "Ben")
+    entry = hour.library.add('title = "Ours"\nchords = ["C", "F"]')
+    hour.start(lesson=entry.name, table_size=2)
+    hour.library.save(entry, {"title": "Ours", "chords": ["Dm"]})
+    assert chords_at(hour.join("Cy")) == ["C", "F"]
+    hour.start(lesson=entry.name, table_size=3)
+    hour.library.delete(entry)
+    hour.crash()
+    assert chords_at(hour.join("Di")) == ["Dm"]
+    with pytest.raises(WoodshedError, match="No lesson"):
+        hour.start(lesson=entry.name)
+    assert hour.come_back("Ana").seating()
+
+
+@on_the_loop
+async def test_a_latecomer_takes_a_bots_seat_or_gets_a_new_game(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    tables = hour.start(table_size=3).tables
+    assert [bool(seat.bot) for seat in tables[1].seats] == [False, False, True]
+    assert [hand_of(hour.join(name))[:2] for name in ("Cy", "Di", "Eli")] == [
+        (1, 2),
+        (2, 0),
+        (2, 1),
+    ]
+    hour.crash()
+    assert hand_of(hour.come_back("Eli"))[:2] == (2, 1)
+
+
+@on_the_loop
+async def test_a_bot_stands_in_after_a_wait_and_its_moves_are_not_the_students(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    table = hour.start(table_size=2).tables[1]
+    name = table.record.players[0]
+    hour.drop_off(name)
+    hour.wait(STAND_IN_AFTER - 1)
+    assert not table.bot_to_play
+    hour.wait(1)
+    while not table.version:
+        await asyncio.sleep(0.05)
+    assert hour.answers(name) == []
+    line = next(line for line in overview_of(hour.room).students if line.name == name)
+    assert (line.trouble, line.doing) == ("Offline", "a bot stands in")
+    assert hand_of(hour.come_back(name))[1] == 0
+    assert not table.away
+
+
+@on_the_loop
+async def test_when_the_wifi_fails_for_everyone_no_bot_plays_their_games_out(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    table = hour.start(table_size=2).tables[1]
+    hour.drop_off("Ana")
+    hour.drop_off("Ben")
+    hour.wait(600)
+    hour.come_back("Ana")
+    hour.wait(STAND_IN_AFTER - 1)
+    assert not table.away
+
+
+@on_the_loop
+async def test_the_turn_timer_runs_only_for_someone_who_is_there(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben", "Cy", "Di")
+    absent, present = hour.start(table_size=2, timer=1).tables.values()
+    hour.drop_off(absent.record.players[0])
+    while present.version < 2:
+        await asyncio.sleep(0.05)
+    assert absent.version == 0
+    assert ("timed out", 0) in hour.answers(present.record.players[0])
+
+
+@on_the_loop
+async def test_students_are_moved_and_swapped(tmp_path):
+    hour = Hour(tmp_path, *NAMES[:5])
+    activity = hour.start(table_size=3)
+    short, full = sorted(activity.tables, key=lambda n: len(activity.seated_at(activity.tables[n])))
+    one, other = (activity.tables[number].record.players[0] for number in (short, full))
+    hands = hand_of(hour.desks[one]), hand_of(hour.desks[other])
+    with pytest.raises(WoodshedError, match="is full"):
+        activity.move(hour.student(one), full)
+    activity.swap(hour.student(one), hour.student(other))
+    assert (hand_of(hour.desks[other]), hand_of(hour.desks[one])) == hands
+    activity.move(hour.student(one), short)
+    assert hand_of(hour.desks[one])[:2] == (short, 2)
+    assert activity.tables[full].seats[0].bot
+    activity.move(hour.student(one), None)
+    assert hand_of(hour.desks[one])[0] == 3
+    games = {table.id for table in activity.tables.values()}
+    activity.reshuffle()
+    hour.crash()
+    now = {hour.come_back(name).seating().table.id for name in NAMES[:5]}
+    assert len(now) == 2
+    assert not now & games
+
+
+@on_the_loop
+async def test_a_table_plays_again_when_all_are_ready_or_after_a_wait(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    tables, (ana, ben) = hour.start(table_size=2).tables, hour.desks.values()
+    with pytest.raises(WoodshedError, match="not over"):
+        ana.ask_for_another_game()
+    for others, wait in ([ben], 0), ([], AGAIN_AFTER):
+        finish(hour, over := tables[1])
+        ana.ask_for_another_game()
+        hour.wait(0)
+        assert tables[1] is over
+        for desk in others:
+            desk.ask_for_another_game()
+        hour.wait(wait)
+        assert ben.seating().table.version == 0
+        assert not ana.wants_another_game
+
+
+@on_the_loop
+async def test_a_students_own_help_and_new_name_reach_their_seat_and_last(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    table = hour.start(table_size=2, help="test").tables[1]
+    hour.room.set_help(hour.desks["Ana"].person_id, "learn")
+    hour.room.rename(hour.desks["Ana"].person_id, "Anna")
+    helps = dict(zip(table.record.players, (seat.help for seat in table.seats), strict=True))
+    assert helps == {"Anna": "learn", "Ben": "test"}
+    hour.school.end(hour.room)
+    hour.room = hour.school.start(hour.room.class_id)
+    hour.start("drill", help="test")
+    assert hour.join("Anna").drill().help == "learn"
+
+
+@on_the_loop
+async def test_a_pause_outlives_a_crash_and_holds_the_clock_but_not_the_bell(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    hour.start(table_size=2, minutes=5)
+    hour.wait(60)
+    hour.room.pause(True)
+    hour.crash()
+    hour.come_back("Ana"), hour.come_back("Ben")
+    table = hour.room.activity.tables[1]
+    with pytest.raises(WoodshedError, match="paused"):
+        play(hour.to_play(table))
+    hour.wait(600)
+    hour.room.pause(False)
+    assert hour.room.seconds_left == 240
+    play(hour.to_play(table))
+    hour.room.change(bell_at=hour.now + 30)
+    hour.room.pause(True)
+    hour.wait(30)
+    assert hour.room.running is None
+
+
+@on_the_loop
+async def test_when_time_is_up_play_stops_and_unfinished_work_still_counts(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    table = hour.start(table_size=2, minutes=5).tables[1]
+    desk = hour.to_play(table)
+    miss(desk)
+    token = desk.seating().token
+    hour.wait(300)
+    with pytest.raises(WoodshedError):
+        table.play(token, table.view(token).legal[0], table.version)
+    hour.crash()
+    assert hour.room.running is None
+    assert sum(line.asked for line in overview_of(hour.room).students) == 1
+
+
+@on_the_loop
+async def test_three_misses_in_a_row_is_stuck_and_a_move_tells_no_other_screen(tmp_path):
+    hour = Hour(tmp_path, *NAMES[:4])
+    table, told = hour.start(table_size=2).tables[1], []
+    for desk in hour.desks.values():
+        desk.attend(lambda: told.append("student"))
+    hour.room.screens.add(lambda: told.append("teacher"))
+    told.clear()
+    desk = hour.to_play(table)
+    for _ in range(3):
+        assert not any(line.trouble for line in overview_of(hour.room).students)
+        miss(desk)
+    stuck = [(line.name, line.trouble) for line in overview_of(hour.room).students if line.trouble]
+    assert stuck == [(desk.name, "Stuck: 3 misses in a row")]
+    play(desk)
+    assert told == []
+
+
+@on_the_loop
+async def test_the_midi_port_hears_only_the_table_that_it_follows(tmp_path):
+    hour = Hour(tmp_path, *NAMES[:4])
+    hour.school.to_port = (heard := []).append
+    first, second = hour.start(table_size=2).tables.values()
+    hour.room.change(followed=2)
+    finish(hour, first)
+    await asyncio.sleep(0.05)
+    assert heard == []
+    while not second.view(None).table:
+        play(hour.to_play(second))
+    while not heard:
+        await asyncio.sleep(0.01)
+    assert {tone.pitch % 12 for tone in heard[0].tones} == {second.view(None).notes[0].pitch_class}
