@@ -22,11 +22,11 @@ class RunningApp:
     `teacher_path` gives a browser the owner's powers, and `join_path` leads into the class.
     """
 
-    def __init__(self, folder, *arguments, port=0, command=COMMAND, **more):
+    def __init__(self, folder, *arguments, port=0, command=COMMAND, shown="--no-browser", **more):
         self.folder = folder
         is_class = arguments[:1] == ("class",)
         chosen = [] if port is None else ["--port", port]
-        options = ["--no-browser", "--data-dir", folder, "--allow-host", HOST, *chosen]
+        options = [shown, "--data-dir", folder, "--allow-host", HOST, *chosen]
         options += ["--host", "127.0.0.1", *arguments]
         self.process = subprocess.Popen(
             [*command, *map(str, options)],

@@ -93,6 +93,9 @@ class WirePage:
             (id_ for label, id_ in self.buttons().items() if re.search(pattern, label)), None
         )
 
+    def links(self):
+        return [control["url"]["url"] for control, _ in _walk(self.root) if "url" in control]
+
     async def until(self, find):
         try:
             async with asyncio.timeout(_PATIENCE):

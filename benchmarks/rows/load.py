@@ -79,7 +79,7 @@ async def _teach(app, rooms, activities):
     teacher.request(app.teacher_path)
     boards = [await teacher.open(f"/class/{id_}", size=_LAPTOP) for id_, _ in rooms]
     walls = [await teacher.open(f"/class/{id_}/projector", size=_LAPTOP) for id_, _ in rooms]
-    while server.cpu_percent(1) > 20:  # it is still warming up
+    while await asyncio.to_thread(server.cpu_percent, 1) > 20:  # it is still warming up
         pass
     empty = server.memory_info().rss
     classes = [[Student(app, f"Student {n}") for n in range(_CLASS)] for _ in rooms]

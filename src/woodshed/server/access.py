@@ -105,7 +105,7 @@ class Doorman:
         elif scope["path"] == TEACHER_PATH:
             if not self._owners.is_secret(request.query_params.get("secret", "")):
                 return self._wrong_secret(address)
-            return self._admit(request, device, "/class" if self._door.is_open else "/")
+            return self._admit(request, device, "/class/now" if self._door.is_open else "/")
         scope["caller"] = caller = Caller(device, address, self._owners.include(device, is_local))
         if not caller.is_owner and scope["type"] == "websocket":
             self._door.guests_seen = True

@@ -1,6 +1,5 @@
 """Starts the app, or finds the one that is running on this data folder."""
 
-import gc
 import signal
 import sys
 import threading
@@ -19,13 +18,13 @@ from woodshed.files import cause_of, make_folder
 from woodshed.lessons.library import Library
 from woodshed.play.club import Club
 from woodshed.server.class_hours import ClassHours, Whereabouts, door_for
+from woodshed.server.crowds import make_room_for_a_school
 from woodshed.server.names import host_name, public_address
 from woodshed.server.owners import Owners, write_private
 from woodshed.server.window import NoWindowError, Window
 from woodshed.store.database import FILE_NAME, LOCK_NAME, Database
 
 _PATIENCE = 30.0  # for another launch that has the folder but is still starting
-_FILES_OPEN = 8192
 
 
 class LaunchError(WoodshedError):
@@ -47,6 +46,7 @@ class Launch:
 
 
 def launch(asked: Launch) -> None:
+    make_room_for_a_school()
     hosts = [host_name(name) for name in asked.extra_hosts]
     where = Whereabouts(asked.port, asked.host, public_address(asked.url) if asked.url else None)
     library = Library(asked.folder)
@@ -70,7 +70,7 @@ def launch(asked: Launch) -> None:
         club.suggested = suggested
 
         # Imported late, so that a refusal or a second launch does not wait for Flet.
-        from woodshed.server.web import serve, web_app
+        from woodshed.server.web import serve
         from woodshed.ui.lobby import Lobby
         from woodshed.ui.studio import Studio
 
@@ -92,8 +92,7 @@ def launch(asked: Launch) -> None:
             # On a thread, since a window or a text-mode browser holds the call until it is closed.
             threading.Thread(target=show, args=(links[0],), daemon=True).start()
 
-        _make_room_for_a_school()
-        serve(web_app(lobby, door, owners, hosts), door, begin, studio.warm_up)
+        serve(lobby, door, owners, hosts, begin)
 
 
 def _announce(asked: Launch, links: list[str]) -> None:
@@ -121,20 +120,6 @@ def _show(asked: Launch, link: str, owners: Owners, window: Window, news: list[s
     if asked.opens:
         webbrowser.open(link)
     return False
-
-
-def _make_room_for_a_school() -> None:
-    # A redraw makes thousands of objects, and at Python's usual rate collecting them stalls pages.
-    gc.set_threshold(20_000, 20, 100)
-    if sys.platform != "win32":
-        import resource
-
-        # macOS allows 256 open files unless asked, and a browser opens six connections.
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _FILES_OPEN if most == resource.RLIM_INFINITY else min(most, _FILES_OPEN)
-        if 0 < allowed < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _claim(lock: FileLock, links_file: Path) -> list[str] | None:

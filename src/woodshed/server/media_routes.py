@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from woodshed.server.replies import KEEP, picture
+from woodshed.server.replies import clip, picture
 from woodshed.theory.display import CHOICES, Display, shown_as
 from woodshed.theory.voicing import Placed
 from woodshed.ui.addresses import WIDEST_PICTURE, notes_in_picture
@@ -29,9 +29,9 @@ def media_routes(lobby: Lobby) -> list[Route]:
         return picture(await asyncio.get_running_loop().run_in_executor(easel, draw))
 
     async def sound(request: Request) -> Response:
-        if (clip := await studio.clips.wav(request.path_params["name"])) is None:
+        if (wav := await studio.clips.wav(request.path_params["name"])) is None:
             raise HTTPException(404)
-        return Response(clip, media_type="audio/wav", headers=KEEP)
+        return clip(wav, request.headers.get("range", ""))
 
     async def staff(request: Request) -> Response:
         (notes, width), clef = _notes_and_width(request), request.path_params["clef"]

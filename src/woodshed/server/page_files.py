@@ -1,7 +1,6 @@
 """The page itself: Flet's client, our fonts and our icons, each compressed once."""
 
 import asyncio
-import gzip
 import hashlib
 import json
 import re
@@ -15,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from woodshed.server.packing import packed
 from woodshed.server.script_fonts import font_for
 from woodshed.ui.fonts import FONT_FILES
 
@@ -79,16 +79,14 @@ class PageFiles:
         """Its name in the listing."""
         if (font := await asyncio.to_thread(font_for, family)) is None:
             raise HTTPException(404)
-        name = _tag(str(font))
+        name = f"fonts/{font.name}"
         self._files.setdefault(name, _File(_tag(_stamp(font)), font.read_bytes))
         return name
 
     def _pack(self, path: str) -> asyncio.Future[bytes]:
-        def pack() -> bytes:
-            return gzip.compress(self._files[path].make(), compresslevel=6, mtime=0)
-
         if path not in self._packed:
-            self._packed[path] = asyncio.get_running_loop().run_in_executor(None, pack)
+            file, loop = self._files[path], asyncio.get_running_loop()
+            self._packed[path] = loop.run_in_executor(None, packed, path, file.tag, file.make)
         return self._packed[path]
 
 

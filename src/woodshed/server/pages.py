@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -25,8 +24,9 @@ _FAREWELL = 3  # for students to be told that the class has ended
 
 
 class Pages:
-    def __init__(self, lobby: Lobby, owners: Owners, is_seated: Callable[[str], bool]) -> None:
-        self._lobby, self._owners, self._is_seated = lobby, owners, is_seated
+    def __init__(self, lobby: Lobby, owners: Owners) -> None:
+        self._lobby, self._owners = lobby, owners
+        self.any_drawn = asyncio.Event()
         self._lines: dict[str, PageLine] = {}  # by session id, the oldest first
         self._expiries: dict[PageLine, asyncio.TimerHandle] = {}
         self._turnstile = asyncio.Lock()
@@ -49,6 +49,7 @@ class Pages:
                 line = self._line_for(caller, body.get("session_id"))
                 try:
                     line.attach(wire, reported)
+                    self.any_drawn.set()
                     await self._converse(socket, line)
                 finally:
                     await line.detach()
@@ -95,7 +96,8 @@ class Pages:
 
             def claim(line: PageLine) -> tuple[bool, bool, int]:
                 who = line.caller
-                return line.wire is not None, self._is_seated(who.device), -crowds[who.address]
+                seated = self._lobby.studio.school.desk_of(who.device) is not None
+                return line.wire is not None, seated, -crowds[who.address]
 
             self._drop(min(peers, key=claim))
 

@@ -12,7 +12,6 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.types import ASGIApp
 
 from woodshed.errors import WoodshedError
 from woodshed.server.access import Doorman, caller_of
@@ -23,15 +22,24 @@ from woodshed.server.owners import Owners
 from woodshed.server.page_files import PageFiles
 from woodshed.server.pages import GUEST_MESSAGE, Pages
 from woodshed.server.wire import PageWire, RequestWire
-from woodshed.ui.app import import_screens
+from woodshed.ui.app import import_screens, prepare_first_screen
 from woodshed.ui.lobby import Lobby
+from woodshed.ui.studio import Studio
 
 # A phone that drops off the Wi-Fi says nothing, so it is noticed only by these.
 _PING_EVERY, _PONG_WITHIN = 4, 8
+_BROWSER_STARTS, _BROWSER_PAINTS = 3, 0.5
 
 
-def web_app(lobby: Lobby, door: NetworkDoor, owners: Owners, hosts: Sequence[str]) -> ASGIApp:
-    pages = Pages(lobby, owners, lambda device: lobby.studio.school.desk_of(device) is not None)
+def serve(
+    lobby: Lobby,
+    door: NetworkDoor,
+    owners: Owners,
+    extra_hosts: Sequence[str],
+    on_ready: Callable[[], None],
+) -> None:
+    """Returns on Ctrl-C, or when asked to terminate."""
+    pages = Pages(lobby, owners)
     door.watchers.append(pages.follow_door)
     routes = [
         WebSocketRoute("/ws", pages.serve),
@@ -40,40 +48,20 @@ def web_app(lobby: Lobby, door: NetworkDoor, owners: Owners, hosts: Sequence[str
         Route("/{path:path}", PageFiles().answer),
     ]
     app = Starlette(routes=routes, exception_handlers={WoodshedError: _refuse})
-    return Doorman(app, owners, door, hosts)
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    """Its words may name a folder on the teacher's computer."""
-    return PlainTextResponse(str(error) if caller_of(request).is_owner else "Not Found", 404)
-
-
-def serve(
-    app: ASGIApp, door: NetworkDoor, on_ready: Callable[[], None], warm_up: Callable[[], None]
-) -> None:
-    """Returns on Ctrl-C, or when asked to terminate."""
-
-    def get_ready() -> None:
-        warm_up()
-        import_screens()
-        gc.freeze()  # what is here now stays, so later collections need not look through it
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup([])  # the door does the listening
-            door.serve(self.wire)
+            door.serve(lambda: RequestWire(config, self.server_state, app_state={}))
             on_ready()
-            asyncio.get_running_loop().run_in_executor(None, get_ready)
+            self.warming = asyncio.create_task(_warm_up(lobby.studio, pages.any_drawn))
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             door.stop()
             await super().shutdown()
 
-        def wire(self) -> asyncio.Protocol:
-            return RequestWire(config, self.server_state, app_state={})
-
     config = uvicorn.Config(
-        app,
+        Doorman(app, owners, door, extra_hosts),
         log_level="error",
         lifespan="off",
         proxy_headers=False,
@@ -89,3 +77,19 @@ def serve(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         Server(config).run()
+
+
+async def _warm_up(studio: Studio, any_drawn: asyncio.Event) -> None:
+    """Does the slow first times ahead of need, but lets the first screen go first."""
+    await asyncio.to_thread(prepare_first_screen)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(any_drawn.wait(), _BROWSER_STARTS)
+        await asyncio.sleep(_BROWSER_PAINTS)
+    await asyncio.to_thread(studio.warm_up)
+    await asyncio.to_thread(import_screens)
+    gc.freeze()  # what is here now stays, so later collections need not look through it
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    """Its words may name a folder on the teacher's computer."""
+    return PlainTextResponse(str(error) if caller_of(request).is_owner else "Not Found", 404)

@@ -25,7 +25,7 @@ class Window:
             raise NoWindowError("there is no display")
         os.environ.setdefault("FLET_DESKTOP_FLAVOR", "full")  # Linux's usual one has no sound
         try:
-            from flet_desktop import open_flet_view  # type: ignore[import-untyped]
+            from flet_desktop import open_flet_view
 
             with redirect_stdout(sys.stderr):  # it reports on its download, the first time
                 process, self._pid_file = open_flet_view(address, None, False)

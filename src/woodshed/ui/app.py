@@ -8,6 +8,7 @@ from typing import Any
 import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
+from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.fonts import FONT_FILES
 from woodshed.ui.lobby import Caller, Lobby
@@ -109,6 +110,11 @@ def _screen_at(visit: Visit, path: str) -> Screen | None:
     if (game := path.removeprefix("/tutorial/")) in GAMES:
         return _make("screens.tutorial:tutorial_screen", visit, game)
     return _make(_SCREENS.get(path, _HOME), visit)
+
+
+def prepare_first_screen() -> None:
+    resolve_name(f"woodshed.ui.{_HOME}")
+    _ = parse_symbol("C").notes  # the first spelling loads music21
 
 
 def import_screens() -> None:
