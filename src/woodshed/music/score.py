@@ -10,6 +10,7 @@ from woodshed.theory.voicing import Placed
 
 # In ticks. Six to the beat holds both eighths and triplets.
 TRIPLET, EIGHTH, BEAT, HALF, BAR = 2, 3, 6, 12, 24
+SILENT = 0  # the velocity of a note that is only written, because it is heard as it was played
 # How much of its written length each player gives a note.
 _HELD = {PIANO: 0.92, BASS: 0.92, SOLO: 0.95}
 _DRUM_STROKE = 0.1
@@ -55,6 +56,7 @@ class Passage:
     notes: tuple[Written, ...] = ()
     hits: tuple[Hit, ...] = ()
     signs: tuple[Sign, ...] = ()
+    by_hand: tuple[Tone, ...] = ()  # in beats, just as a person played them
 
     def under(self, *others: "Passage") -> "Passage":
         """These passages at the same time as this one."""
@@ -64,6 +66,7 @@ class Passage:
             tuple(note for passage in together for note in passage.notes),
             tuple(hit for passage in together for hit in passage.hits),
             tuple(sign for passage in together for sign in passage.signs),
+            tuple(tone for passage in together for tone in passage.by_hand),
         )
 
     def later(self, ticks: int) -> "Passage":
@@ -72,6 +75,7 @@ class Passage:
             tuple(replace(note, start=note.start + ticks) for note in self.notes),
             tuple(replace(hit, start=hit.start + ticks) for hit in self.hits),
             tuple(replace(sign, start=sign.start + ticks) for sign in self.signs),
+            tuple(replace(tone, start=tone.start + ticks / BEAT) for tone in self.by_hand),
         )
 
 
@@ -94,7 +98,11 @@ def perform(passage: Passage, feel: Feel) -> Phrase:
         Tone(seconds(hit.start), _DRUM_STROKE, int(hit.drum), hit.velocity, DRUMS)
         for hit in passage.hits
     ]
-    for note in passage.notes:
+    tones += (
+        replace(tone, start=tone.start * 60 / tempo, length=tone.length * 60 / tempo)
+        for tone in passage.by_hand
+    )
+    for note in (note for note in passage.notes if note.velocity != SILENT):
         start = seconds(note.start)
         length = round((seconds(note.end) - start) * _HELD[note.channel], 3)
         tones += (Tone(start, length, p.midi, note.velocity, note.channel) for p in note.pitches)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from woodshed.games.take_the_a_chord.solos import TakenSolo
 from woodshed.music.bass_line import bass_line
 from woodshed.music.grooves import Feel, Groove
 from woodshed.music.line import compose_line
 from woodshed.music.palette import palette_for
-from woodshed.music.phrase import SOLO, Phrase
+from woodshed.music.phrase import SOLO, Phrase, Tone
 from woodshed.music.rhythm_section import comping, last_stroke, time_keeping
 from woodshed.music.score import BAR, BEAT, Passage, Sign, Written, in_order, perform
+from woodshed.music.transcription import transcribe
 from woodshed.theory.chord import Chord
 
 # The bars that each of one to four chords gets in a chorus.
@@ -38,25 +40,31 @@ def improvise(
     seed: str,
     groove: Groove,
     key_pitches: frozenset[int] = frozenset(),
+    taken: TakenSolo | None = None,
 ) -> Passage:
-    """`chain` is 1 for the first solo in a row. The same arguments give the same music."""
+    """`chain` is 1 for the first solo in a row. The same arguments give the same music.
+
+    A solo that a person took replaces the line, over just the same band.
+    """
     chance, intensity = Random(seed), min(chain - 1, _MOST_INTENSITY)
     signs = [Sign(0, words="Improvisation", marker="improvisation")]
     changes: list[Chord] = []
-    while len(changes) < groove.solo_bars:
+    while len(changes) < (taken.bars if taken else groove.solo_bars):
         for chord, bars in zip(chords, _CHORUSES[len(chords) - 1], strict=True):
             signs.append(Sign(len(changes) * BAR, chord, marker=chord.symbol))
             changes += [chord] * bars
     palettes = [palette_for(chord, key_pitches) for chord in changes]
+    line = _with_accents(compose_line(palettes, intensity, chance), chain)
     notes = (
-        *_with_accents(compose_line(palettes, intensity, chance), chain),
+        *(transcribe(taken.notes, palettes) if taken else line),
         *comping(changes, groove, intensity, chance),
         *bass_line(palettes, groove.bass, 74 + 6 * intensity, chance),
     )
     # The drummer marks the end of each chorus, and stops with the band.
     choruses = [time_keeping(groove, 4, intensity, fill=True)] * (len(changes) // 4 - 1)
     drums = in_order([*choruses, time_keeping(groove, 3, intensity, True), last_stroke(intensity)])
-    return Passage(drums.length, notes, drums.hits, tuple(signs))
+    by_hand = tuple(Tone(*note, channel=SOLO) for note in (taken.notes if taken else ()))
+    return Passage(drums.length, notes, drums.hits, tuple(signs), by_hand)
 
 
 def solo_of(passage: Passage, feel: Feel) -> Solo:

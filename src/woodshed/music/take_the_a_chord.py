@@ -1,6 +1,7 @@
 """What Take the A Chord sounds like: a turn, an improvisation, and the whole game."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from woodshed.games.take_the_a_chord.events import (
     Dealt,
@@ -12,18 +13,20 @@ from woodshed.games.take_the_a_chord.events import (
     Won,
 )
 from woodshed.games.take_the_a_chord.harmony import Harmony
+from woodshed.games.take_the_a_chord.solos import TakenSolo, move_number
 from woodshed.music.bass_line import fifth_of
 from woodshed.music.cues import KEY_CHANGE, SPOTLIGHT, TAG, Cue
 from woodshed.music.grooves import Feel, Groove
 from woodshed.music.palette import palette_for
 from woodshed.music.phrase import BASS, DRUMS, Drum, Marker, Phrase, Tone
 from woodshed.music.rhythm_section import Rhythm, downbeat_rhythms, time_keeping
-from woodshed.music.score import BAR, HALF, Passage, Sign, Written, in_order, perform
+from woodshed.music.score import BAR, BEAT, HALF, Hit, Passage, Sign, Written, in_order, perform
 from woodshed.music.solo import Solo, improvise, solo_of
 from woodshed.music.voice_leading import Hand, bass_note, voice_led
 
 _CARD_SECONDS, _BREATH = 1.0, 0.1
 _CARD_VELOCITY, _ECHO_VELOCITY, _BASS_VELOCITY, _CYMBAL_VELOCITY = 72, 62, 80, 48
+_COUNT_VELOCITY = 96
 _SLOWEST_CUE = 132  # play waits for a cue, even in a ballad
 
 
@@ -43,6 +46,16 @@ def turn_phrase(events: Sequence[Event], since: int, harmony: Harmony, feel: Fee
 def solo_at(events: Sequence[Event], index: int, harmony: Harmony, feel: Feel) -> Solo:
     """The improvisation for the SetAside at events[index]."""
     return solo_of(_improvisation(events, index, harmony, feel.style), feel)
+
+
+def backing_at(events: Sequence[Event], index: int, harmony: Harmony, feel: Feel) -> Solo:
+    """The same with nobody soloing, and with a bar of drums in its phrase to count it in."""
+    move = move_number(events, index)
+    silent = replace(harmony, solos={move: TakenSolo(move, feel.style.solo_bars, ())})
+    band = _improvisation(events, index, silent, feel.style)
+    count = tuple(Hit(start, Drum.SIDE_STICK, _COUNT_VELOCITY) for start in range(0, BAR, BEAT))
+    counted_in = in_order([Passage(BAR, hits=count), band])
+    return replace(solo_of(band, feel), phrase=perform(counted_in, feel))
 
 
 def sections(
@@ -152,7 +165,11 @@ def _improvisation(
     trick = set_aside.trick
     chords = [harmony.chord(played.round, played.card) for played in trick]
     seed = f"{harmony.seed} {index} {' '.join(str(played.card) for played in trick)}"
-    return improvise(chords, set_aside.chain, seed, groove, _key_pitches(harmony, trick[0].round))
+    pitches, taken = (
+        _key_pitches(harmony, trick[0].round),
+        harmony.solos.get(move_number(events, index)),
+    )
+    return improvise(chords, set_aside.chain, seed, groove, pitches, taken)
 
 
 def _key_pitches(harmony: Harmony, round_number: int) -> frozenset[int]:

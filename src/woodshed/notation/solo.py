@@ -1,6 +1,7 @@
 """Draws a few bars of a solo, always in the same frame."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from xml.sax.saxutils import escape
@@ -9,7 +10,7 @@ import resvg_py
 
 from woodshed.music.score import BAR, Written
 from woodshed.music.solo import Bar, Solo
-from woodshed.notation.clefs import on_current_clef
+from woodshed.notation.clefs import CLEFS, on_current_clef
 from woodshed.notation.engraver import engrave
 from woodshed.notation.score_xml import line_xml
 from woodshed.resources import SIGNS_FONT
@@ -22,6 +23,7 @@ _INK = "#1a2138"
 _CLEF, _BAR, _MARGIN = 700, 4000, 60
 _ABOVE, _HEIGHT = 1200, 2760
 _SYMBOL_SIZE, _SYMBOL_RISE = 400, 840
+_REACH = 11  # steps from the middle line: just past three ledger lines
 _SPACING: dict[str, object] = {"spacingLinear": 0.18, "spacingNonLinear": 0.5}
 _LETTER_WIDTH = 0.62  # of the font's size, at most
 
@@ -78,12 +80,24 @@ def solo_svg(solo: Solo, first_bar: int, bars: int, width: int) -> str:
 def _as_written(solo: Solo) -> list[list[Written]]:
     """Each bar's notes. The octave is chosen once, so that it does not jump between systems."""
     sounding = [placed for bar in solo.bars for note in bar.notes for placed in note.pitches]
-    moved = map(_readable, on_current_clef(sounding))
+    moved = map(_readable, _within_frame(on_current_clef(sounding)))
     written = dict(zip(sounding, moved, strict=True))
     return [
-        [replace(note, pitches=tuple(written[p] for p in note.pitches)) for note in bar.notes]
+        [
+            replace(note, pitches=tuple(dict.fromkeys(written[p] for p in note.pitches)))
+            for note in bar.notes
+        ]
         for bar in solo.bars
     ]
+
+
+def _within_frame(notes: Sequence[Placed]) -> Iterator[Placed]:
+    """A person's solo may go anywhere. A note that would be cut off comes in by octaves."""
+    middle = CLEFS[current_display().clef].middle_line
+    for placed in notes:
+        steps = placed.staff_step - middle
+        octaves = -(-max(0, abs(steps) - _REACH) // 7)
+        yield replace(placed, octave=placed.octave - octaves * (1 if steps > 0 else -1))
 
 
 def _readable(placed: Placed) -> Placed:

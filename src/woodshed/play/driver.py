@@ -6,12 +6,9 @@ import math
 import time
 from collections.abc import Callable
 from contextvars import Context
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from woodshed.games.catalogue import SQUEEZE
-from woodshed.games.take_the_a_chord.harmony import Harmony
-from woodshed.games.take_the_a_chord.records import harmony_of
 from woodshed.music.grooves import Feel
 from woodshed.music.phrase import Phrase
 from woodshed.music.take_the_a_chord import solo_at
@@ -51,7 +48,7 @@ class Driver:
                 self._turn = squeeze_turn(view, since, settings.speed)
             else:
                 feel = Feel(settings.groove, settings.tempo)
-                self._turn = take_turn(view.events, since, self.harmony, settings.speed, feel)
+                self._turn = take_turn(view.events, since, table.harmony, settings.speed, feel)
             self._turn_version = table.version
         return self._turn
 
@@ -61,12 +58,8 @@ class Driver:
         if turn.improvisation is None:
             return turn.phrase
         feel = Feel(settings.groove, settings.tempo)
-        solo = solo_at(table.view(None).events, turn.improvisation, self.harmony, feel)
+        solo = solo_at(table.view(None).events, turn.improvisation, table.harmony, feel)
         return turn.phrase.under(solo.phrase.later(turn.seconds))
-
-    @cached_property
-    def harmony(self) -> Harmony:
-        return harmony_of(self._table.record)
 
     @property
     def seconds_left(self) -> int | None:

@@ -5,13 +5,17 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
 from woodshed.games.game import IllegalMoveError
+from woodshed.games.take_the_a_chord.events import SetAside
+from woodshed.games.take_the_a_chord.harmony import Harmony
+from woodshed.games.take_the_a_chord.records import harmony_of, with_solo
+from woodshed.games.take_the_a_chord.solos import TakenSolo, move_number
 from woodshed.games.verdict import Verdict
 from woodshed.play.driver import Driver
 from woodshed.play.plan import bot_names
@@ -72,6 +76,11 @@ class Table:
     @property
     def bot_to_play(self) -> bool:
         return self.to_play is not None and self._bot_at(self.to_play) is not None
+
+    @cached_property
+    def harmony(self) -> Harmony:
+        """In Take the A Chord: the cards' chords, and the solos that people took."""
+        return harmony_of(self.record)
 
     @property
     def bots_seated(self) -> tuple[str | None, ...]:
@@ -137,6 +146,22 @@ class Table:
         move = await asyncio.to_thread(self.bots[level], self._game.view(seat), chance)
         if version == self.version and self.bot_to_play and not self.paused:
             self._make(move, None)
+
+    def keep_solo(self, token: str, solo: TakenSolo) -> None:
+        """Only from the seat that started that improvisation."""
+        seat, events = self._seat_with(token), self._game.events
+        started = {
+            move_number(events, index): event.trick[-1].seat
+            for index, event in enumerate(events)
+            if isinstance(event, SetAside)
+        }
+        if started.get(solo.move) != seat:
+            raise RefusedError("That solo is not yours to take")
+        record = with_solo(self.record, solo)
+        harmony = harmony_of(record)  # a solo that could not be read again must not be saved
+        save_deal(self._database, self.id, record)
+        self.record, self.harmony = record, harmony
+        self._announce()
 
     def pause(self, paused: bool = True) -> None:
         """Nobody may move while it is paused, and no time is counted."""

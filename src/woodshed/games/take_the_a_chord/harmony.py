@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from woodshed.games.take_the_a_chord.cards import LETTERS, ROUNDS, Card, colours_for, full_deck
+from woodshed.games.take_the_a_chord.solos import TakenSolo
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
 from woodshed.theory.degrees import degree_between
@@ -30,7 +31,8 @@ _USUAL_TYPES = ("maj7", "m7", "7", "m7b5", "dim7")
 class Harmony:
     kind: str
     rounds: tuple[Mapping[Card, Chord], ...]
-    seed: int  # for the solos
+    seed: int  # for the band's solos
+    solos: Mapping[int, TakenSolo] = field(default_factory=dict)  # people's own, by move
 
     def chord(self, round_number: int, card: Card) -> Chord:
         return self.rounds[round_number][card]

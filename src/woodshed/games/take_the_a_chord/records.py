@@ -11,6 +11,7 @@ from woodshed.games.record import Record, RecordError, required
 from woodshed.games.take_the_a_chord.cards import ROUNDS, Card, card_named, full_deck
 from woodshed.games.take_the_a_chord.game import TakeTheAChord, check_seats
 from woodshed.games.take_the_a_chord.harmony import HARMONIES, Harmony, by_colour
+from woodshed.games.take_the_a_chord.solos import TakenSolo, solos_field, solos_in
 from woodshed.games.take_the_a_chord.tricks import DEFAULT_POINTS
 from woodshed.theory.chord import Chord
 from woodshed.theory.own_types import OwnTypes, own_types_table
@@ -55,7 +56,7 @@ def start(record: Record) -> TakeTheAChord:
     """The game as it was dealt."""
     points = checked_points(required(required(record.setup, "rules", dict), "points", list))
     game = TakeTheAChord(len(record.players), _decks(record), points)
-    if "card_chords" in record.setup:
+    if record.setup.keys() & {"card_chords", "solo_seed", "solos"}:
         harmony_of(record)  # a fault in them should show now, and not when a card sounds
     return game
 
@@ -77,16 +78,21 @@ def harmony_of(record: Record) -> Harmony:
     dealt = " ".join(str(card) for deck in _decks(record) for card in deck)
     seed = required(setup, "solo_seed", int) if "solo_seed" in setup else zlib.crc32(dealt.encode())
     if "card_chords" not in setup:
-        return by_colour(seats, seed)
+        return replace(by_colour(seats, seed), solos=solos_in(setup))
     if (kind := setup["rules"].get("harmony", HARMONIES[0])) not in HARMONIES:
         raise RecordError(f'"harmony" should be {" or ".join(HARMONIES)}, not {quoted(kind)}')
     rounds = required(setup, "card_chords", list)
     if len(rounds) != ROUNDS or not all(isinstance(chords, dict) for chords in rounds):
         raise RecordError(f'"card_chords" should be {ROUNDS} objects, one a round')
     own = OwnTypes(setup.get("own_types"))
-    return Harmony(
-        kind, tuple({card: _chord(c, card, own) for card in full_deck(seats)} for c in rounds), seed
-    )
+    chords = tuple({card: _chord(c, card, own) for card in full_deck(seats)} for c in rounds)
+    return Harmony(kind, chords, seed, solos_in(setup))
+
+
+def with_solo(record: Record, solo: TakenSolo) -> Record:
+    """It replaces any earlier take."""
+    solos = solos_in(record.setup) | {solo.move: solo}
+    return replace(record, setup=record.setup | {"solos": solos_field(solos.values())})
 
 
 def _chord(chords: dict[str, Any], card: Card, own: OwnTypes) -> Chord:

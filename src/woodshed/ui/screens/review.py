@@ -9,7 +9,6 @@ from woodshed.games.squeeze.cards import PASS
 from woodshed.games.squeeze.events import Completed
 from woodshed.games.take_the_a_chord import narration as take_narration
 from woodshed.games.take_the_a_chord.events import SetAside, Won
-from woodshed.games.take_the_a_chord.records import harmony_of
 from woodshed.music import squeeze as squeeze_music
 from woodshed.music import take_the_a_chord as take_music
 from woodshed.music.phrase import Phrase
@@ -129,7 +128,7 @@ class SqueezeReview(_Review):
 class TakeReview(_Review):
     def __init__(self, visit: Visit, table: Table) -> None:
         super().__init__(visit, table)
-        self._harmony = harmony_of(table.record)
+        self._harmony = table.harmony
 
     def _drawing(self, view: Any) -> _Drawing:
         if scored := round_just_scored(view):

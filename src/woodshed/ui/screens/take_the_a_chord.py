@@ -13,15 +13,17 @@ from woodshed.music.solo import Solo
 from woodshed.play.summary import Miss
 from woodshed.theory.notes import written
 from woodshed.ui.table.layout import TableLayout
-from woodshed.ui.table.pieces import Choice, cloth, no_hand
+from woodshed.ui.table.pieces import Choice, choices, cloth, no_hand
 from woodshed.ui.table.results import results
+from woodshed.ui.table.stage import stage
 from woodshed.ui.table.status import status
 from woodshed.ui.take.board import hand, trick_and_circle
 from woodshed.ui.take.layout import Layout
-from woodshed.ui.take.panels import bars_shown, round_panel, score_sheet, solo_panel
+from woodshed.ui.take.panels import round_panel, score_sheet
 from woodshed.ui.take.scene import Scene, as_the_round_ended
 from woodshed.ui.take.seats import seats
 from woodshed.ui.take.sitting import TakeSitting
+from woodshed.ui.take.solo_panels import bandstand_panel, bars_shown, solo_panel
 from woodshed.ui.take.speller import speller
 from woodshed.ui.widgets.arranging import panel
 from woodshed.ui.widgets.words import signed
@@ -33,15 +35,21 @@ class TakeScreen(TakeSitting):
         if self.view.to_play is None and not self.lingering:
             return results(self, [self._rounds()], _correction)
         view = as_the_round_ended(self.view, self.scored) if self.scored else self.view
-        scene = Scene(self.table, self.harmony, view, self.lingering)
+        scene = Scene(self.table, self.table.harmony, view, self.lingering)
         layout = Layout(visit.frame, len(players), self.onlooker)
+        bar = self.top_bar(f"Round {view.round + 1} of {ROUNDS}", self.table.title)
+        if stand := self.bandstand:
+            done = Choice("Done", visit.once(self.finish_solo), ft.Icons.CHECK, primary=True)
+            playing = bandstand_panel(layout, stand, self.solo_bar)
+            return stage(
+                bar, [*seats(layout, scene), cloth(layout), *playing, *choices(layout, [done])]
+            )
         if self.solo and not self.scored:
             middle = self._solo_panel(layout, self.solo)
         elif self.scored and not self.lingering:
             middle = [round_panel(layout, self.scored, players, view.scores)]
         else:
             middle = trick_and_circle(visit, layout, scene)
-        bar = self.top_bar(f"Round {view.round + 1} of {ROUNDS}", self.table.title)
         board = [*seats(layout, scene), cloth(layout), *middle]
         return self.staged(bar, layout, board, partial(self._cards, layout, scene))
 
@@ -57,7 +65,7 @@ class TakeScreen(TakeSitting):
                 as_the_round_ended(view, self.scored).events, players
             )
         if self.picked:
-            chord = self.harmony.chord(view.round, self.picked)
+            chord = self.table.harmony.chord(view.round, self.picked)
             so_far = written(self.spelled) or "Tap a note, and then ♭ or ♯ if it needs one."
             return f"Spell {chord.pretty}: {len(chord.notes)} notes", so_far
         if self.advice:
@@ -77,6 +85,12 @@ class TakeScreen(TakeSitting):
             return [
                 Choice("Put it back", once(self.put_back)),
                 Choice("Play it", once(self.go_on) if self.spelled else None, primary=True),
+            ]
+        if self.solo and self.may_take_solo:
+            return [
+                Choice("Take the solo", once(self.take_solo), primary=True, share=1.9),
+                Choice("Again", once(self.hear_last_solo)),
+                Choice("Skip", once(self.go_on)),
             ]
         if self.solo:
             return [

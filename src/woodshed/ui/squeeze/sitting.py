@@ -1,19 +1,37 @@
 """What a player's taps and keys do in Squeeze."""
 
 from collections import Counter
+from functools import partial
 
-from woodshed.games.squeeze.cards import DRAW, PASS, WILDS, card_for
+from woodshed.games.squeeze.cards import DRAW, PASS, PITCH_CARDS, WILDS, card_for, card_name
 from woodshed.games.squeeze.coach import names_to_offer
 from woodshed.games.squeeze.view import View
+from woodshed.play.table import Table
 from woodshed.play.turn import Turn
 from woodshed.theory.notes import LETTERS, Note
+from woodshed.ui.keys.keys import KeyEvent, Keys
+from woodshed.ui.table.place import Place
 from woodshed.ui.table.sitting import Interlude, Sitting
+from woodshed.ui.visit import Visit
 
 
 class SqueezeSitting(Sitting[View]):
     fresh: str | None = None  # the card just drawn
     picked: str | None = None  # a card that still needs its name
     picked_as: str | None = None  # the pitch card that a picked wild stands for
+
+    def __init__(self, visit: Visit, table: Table, place: Place | None = None) -> None:
+        super().__init__(visit, table, place)
+        self._keys = Keys(visit, self._hear_key, sounding=False)  # the card sounds for itself
+
+    def enter(self) -> None:
+        super().enter()
+        if not self.onlooker:
+            self._keys.open()
+
+    def leave(self) -> None:
+        self._keys.close()
+        super().leave()
 
     def show_turn(self, before: View, turn: Turn) -> Interlude | None:
         if self.view.hand != before.hand:
@@ -59,6 +77,24 @@ class SqueezeSitting(Sitting[View]):
     def sit_out(self) -> None:
         if self.my_turn:
             self.submit(DRAW if self.view.stock and not self.view.drawn else PASS)
+
+    def _hear_key(self, event: KeyEvent) -> None:
+        if event.down and self.my_turn:  # of several struck together, the first counts
+            self.visit.once(partial(self._play_key, PITCH_CARDS[event.pitch % 12]))()
+
+    def _play_key(self, card: str) -> None:
+        """With no card of that pitch, a wild stands for it, if one could finish the chord."""
+        hand = self.view.hand
+        wild = next((held for held in hand if held in WILDS), None) if self.view.one_short else None
+        if self.picked in WILDS:
+            self.pick_pitch(card)
+        elif card in hand:
+            self.pick(card)
+        elif wild:
+            self.pick(wild)
+            self.pick_pitch(card)
+        else:
+            self.visit.tell(f"You hold no {card_name(card)} card.")
 
     def _press_letter(self, note: Note) -> None:
         card = self.picked_as or self.picked

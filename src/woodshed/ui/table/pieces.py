@@ -24,20 +24,19 @@ class Choice:
     action: Action | None
     icon: ft.IconData | None = None
     primary: bool = False
+    share: float = 1  # of the room, beside the others'
 
 
 def choices(layout: TableLayout, offered: Sequence[Choice]) -> list[ft.Control]:
-    boxes = layout.action.row(len(offered), layout.action.width, 8)
-    size = 17 if len(offered) == 1 else 16
-    return [
-        piece(
-            f"choice-{index}",
-            box,
-            _choice(replace(choice, action=choice.action and on_tap), size, box.height),
-            choice.action,
-        )
-        for index, (choice, box) in enumerate(zip(offered, boxes, strict=True))
-    ]
+    room, size = layout.action, 18 - len(offered)
+    unit = (room.width - 8 * (len(offered) - 1)) / sum(choice.share for choice in offered)
+    left, controls = room.left, []
+    for index, choice in enumerate(offered):
+        box = replace(room, left=left, width=unit * choice.share)
+        drawn = _choice(replace(choice, action=choice.action and on_tap), size, box.height)
+        controls.append(piece(f"choice-{index}", box, drawn, choice.action))
+        left = box.right + 8
+    return controls
 
 
 @face

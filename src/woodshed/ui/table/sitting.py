@@ -46,6 +46,10 @@ class Sitting(Screen, Generic[_View]):
         """Shows the move that followed that view, and returns what is still to come of it."""
         raise NotImplementedError
 
+    def show_change(self) -> None:
+        """The table has changed, but not by a move: a seat, say, or a pause."""
+        self.refresh()
+
     def words(self) -> tuple[str, str]:
         """What to do now, and what has just happened."""
         raise NotImplementedError
@@ -268,7 +272,7 @@ class Sitting(Screen, Generic[_View]):
             self._seats = seats
             self._look(self._only_seat)
         if self._version == self.table.version:
-            self.refresh()  # a seat has changed, or the game has been paused
+            self.show_change()
             return
         before, still_mine = self.view, self.seat == self.table.to_play
         self._look(self.seat if still_mine else self._only_seat)

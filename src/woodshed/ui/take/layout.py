@@ -8,7 +8,7 @@ _CHIP_HEIGHT = 24
 
 class Layout(TableLayout):
     def __init__(self, frame: Frame, players: int, onlooker: bool = False) -> None:
-        super().__init__(frame, 70 if frame.wide else 64, action_width=300, onlooker=onlooker)
+        super().__init__(frame, 70 if frame.wide else 64, action_width=350, onlooker=onlooker)
         self.seat_boxes = self.seats.row(players, 300, self.gap if self.wide else 4)
         pad = 14 if self.wide else 5
         self.inner = inner = self.felt.holding(

@@ -5,20 +5,16 @@ from random import Random
 
 from woodshed.games.take_the_a_chord.cards import Card
 from woodshed.games.take_the_a_chord.coach import refusal, spelled_move
-from woodshed.games.take_the_a_chord.events import Scored, SetAside
+from woodshed.games.take_the_a_chord.events import Scored
 from woodshed.games.take_the_a_chord.hint import Hint, hint
 from woodshed.games.take_the_a_chord.records import spells_to_play
 from woodshed.games.take_the_a_chord.view import View
-from woodshed.music.solo import Solo
-from woodshed.music.take_the_a_chord import solo_at
-from woodshed.play.table import Table
 from woodshed.play.turn import SCORES_SECONDS, Turn
 from woodshed.theory.notes import LETTERS, MOST_ACCIDENTALS, Note
-from woodshed.ui.table.place import Place
-from woodshed.ui.table.sitting import Interlude, Sitting
+from woodshed.ui.table.sitting import Interlude
 from woodshed.ui.take.scene import round_just_scored
+from woodshed.ui.take.solos import SoloSitting
 from woodshed.ui.take.speller import FLAT, RUB_OUT, SHARP
-from woodshed.ui.visit import Visit
 
 _SPELLING_KEYS = {
     "Backspace": RUB_OUT,
@@ -30,18 +26,12 @@ _SPELLING_KEYS = {
 _MOST_NOTES = 9
 
 
-class TakeSitting(Sitting[View]):
+class TakeSitting(SoloSitting):
     refused = ""
     advice: Hint | None = None
     picked: Card | None = None  # a card that has yet to be spelled
     spelled: tuple[Note, ...] = ()
-    solo: Solo | None = None
-    solo_bar = 0
     scored: Scored | None = None  # a round whose scores have yet to be dismissed
-
-    def __init__(self, visit: Visit, table: Table, place: Place | None = None) -> None:
-        super().__init__(visit, table, place)
-        self.harmony = table.driver.harmony
 
     @property
     def paused(self) -> bool:
@@ -52,33 +42,32 @@ class TakeSitting(Sitting[View]):
         """In a class it is help, which the teacher may have turned off."""
         return self.my_turn and (not self.place or self.help == "learn")
 
-    @property
-    def last_improvisation(self) -> int | None:
-        """Its place among the events."""
-        return max(
-            (i for i, e in enumerate(self.view.events) if isinstance(e, SetAside)), default=None
-        )
-
     def enter(self) -> None:
-        self.solo, self.scored = None, round_just_scored(self.table.view(None))
+        self.scored = round_just_scored(self.table.view(None))
         super().enter()
         if self.scored:
             self.run(self._show_scores(after=0))
 
     def show_turn(self, before: View, turn: Turn) -> Interlude | None:
+        self.finish_solo()
         if self.solo:
             self.visit.sound.stop()
         self.solo, self.scored = None, round_just_scored(self.view)
         self.visit.sound.play(turn.phrase)
         self.lingering = turn.lingers
         if turn.improvisation is not None:
-            return self._improvise(after=turn.seconds)
+            return self.improvise(after=turn.seconds)
         if self.scored:
             return self._show_scores(after=turn.seconds)
         return self.linger(turn.seconds) if turn.lingers else None
 
     def press(self, key: str, shift: bool) -> None:
-        if self.picked and (key in tuple(LETTERS) or key in _SPELLING_KEYS):
+        if self.bandstand:
+            if not self.bandstand.keys.press(key) and key in ("N", "Escape"):
+                self.finish_solo()
+        elif key == "T":
+            self.take_solo()
+        elif self.picked and (key in tuple(LETTERS) or key in _SPELLING_KEYS):
             self.spell(_SPELLING_KEYS.get(key, key))
         elif key.isdecimal() and 0 < int(key) <= len(self.view.hand) and not self.picked:
             self.pick(self.view.hand[int(key) - 1])
@@ -121,18 +110,12 @@ class TakeSitting(Sitting[View]):
             move, self.spelled = spelled_move(self.picked, self.spelled), ()
             self.submit(move)
         elif self.solo:
-            self.solo = None
-            self.visit.sound.stop()
-            self.run(None)
-            self.hold_for(self.pauses[0])
+            self.skip_solo()
         elif self.scored and not self.lingering:
             self.scored = None
             self.start_clock()
             self.hold_for(self.pauses[2])
             self.drive()
-
-    def hear_last_solo(self) -> None:
-        self.run(self._improvise(after=0))
 
     def ask_for_hint(self) -> None:
         async def think(view: View) -> None:
@@ -151,20 +134,3 @@ class TakeSitting(Sitting[View]):
             self.start_clock()
         elif self.place:
             self.scored = None
-
-    async def _improvise(self, after: float) -> None:
-        if (index := self.last_improvisation) is None:
-            return
-        studio = self.visit.studio
-        solo = await asyncio.to_thread(solo_at, self.view.events, index, self.harmony, studio.feel)
-        studio.clips.add(solo.phrase)  # it renders while the card's chord rings
-        await asyncio.sleep(after)
-        self.solo, self.lingering = solo, False
-        self.visit.sound.play(solo.phrase)
-        self.hold_for(len(solo.bars) * solo.seconds_per_bar + self.pauses[0])
-        clock = asyncio.get_running_loop().time
-        began = clock()
-        for bar in range(len(solo.bars)):
-            self.solo_bar = bar
-            await asyncio.sleep(began + (bar + 1) * solo.seconds_per_bar - clock())
-        self.solo = None

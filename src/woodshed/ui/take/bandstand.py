@@ -1,0 +1,46 @@
+"""Where a player takes the solo: the band's count and bars, and the keys that they play."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from woodshed.games.take_the_a_chord.solos import TakenSolo
+from woodshed.music.phrase import SOLO
+from woodshed.music.solo import Solo
+from woodshed.play.solo_take import SoloTake
+from woodshed.ui.keys.keys import KeyEvent, Keys
+from woodshed.ui.visit import Visit
+
+COUNT_IN = -1  # as a bar
+
+
+class Bandstand:
+    def __init__(self, visit: Visit, move: int, backing: Solo) -> None:
+        """The backing's phrase starts with a bar that counts it in."""
+        self.backing, self.keys = backing, Keys(visit, self._hear, channel=SOLO)
+        self._visit, self._move = visit, move
+        self._take: SoloTake | None = None
+
+    async def play(self, show_bar: Callable[[int], object]) -> None:
+        bars, seconds = len(self.backing.bars), self.backing.seconds_per_bar
+        self.keys.open()
+        show_bar(COUNT_IN)
+        first_bar_at = await self._visit.sound.start(self.backing.phrase) + seconds
+        self._take = SoloTake(self._move, bars, first_bar_at, seconds)
+        for bar in range(bars):
+            # The lights change an eighth early, where a player would.
+            await asyncio.sleep(first_bar_at + (bar - 1 / 8) * seconds - time.monotonic())
+            show_bar(bar)
+        await asyncio.sleep(first_bar_at + bars * seconds - time.monotonic())
+
+    def leave(self) -> TakenSolo | None:
+        """What was played, if anything was."""
+        self.keys.close()
+        solo = self._take.finish(time.monotonic()) if self._take else None
+        return solo if solo and solo.notes else None
+
+    def _hear(self, event: KeyEvent) -> None:
+        if self._take and event.down:
+            self._take.strike(event.pitch, event.velocity, event.at)
+        elif self._take:
+            self._take.release(event.pitch, event.at)
