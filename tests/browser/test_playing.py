@@ -83,3 +83,22 @@ def test_pass_and_play_with_naming_and_no_help(deal, start_app, open_tab):
     tab.tap("Play F sharp or G flat")
     tab.tap("Call it F sharp")
     tab.see("Hear the table: D F sharp")
+
+
+def test_a_midi_key_plays_its_card(jack, keyboard, deal, start_app, open_tab):
+    deal(rules_for("m7"), YOU_AND_BOT, "D A F# ? B", "F G G G E", stock="E E")
+    tab = open_tab(start_app(env=jack.env), PHONE, "/game/1")
+
+    def strike(key, answer):
+        tab.see("Your turn" if key != 57 else "Not quite")
+        tab.page.wait_for_timeout(350)  # any sooner would be part of the same chord
+        keyboard.press(key)
+        keyboard.release(key)
+        tab.see(answer)
+
+    tab.see("is connected")
+    strike(61, "You hold no C sharp/D flat card")
+    strike(38, "Sax played F")
+    strike(66, "F sharp would make the third major")
+    strike(57, "Sax drew and passed")
+    strike(84, "You played a wild as C. That spells D minor 7")

@@ -7,14 +7,14 @@ import mido
 import pytest
 
 from tests.browser.driving import PHONE
-from tests.dealing import RECORDS
+from tests.dealing import EXAMPLE_CHORDS, RECORDS, improvising_decks, take_example
 from tests.fifths import moved, pitch_class
 from tests.listening import band_pitches_in
 from tests.running import woodshed
-from woodshed.games.record import parse_record
 from woodshed.play.club import Club
 from woodshed.play.plan import Player
 from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.games import add_moves
 from woodshed.store.settings import Settings, save_settings
 
 ON_C = {
@@ -28,23 +28,13 @@ ON_C = {
 
 @pytest.fixture
 def deal_example(tmp_path):
-    """The two-player example's decks, in which the second card starts an improvisation."""
-
-    def deal(players, **setup):
-        fields = json.loads((RECORDS / "take-two-players.json").read_text())
-        chords = {
-            f"{colour} {letter}": letter + suffix
-            for colour, suffix in zip(("red", "yellow", "green"), ("maj7", "m7", "7"), strict=True)
-            for letter in "ABCDEFG"
-        }
-        fields |= {"players": [p.name for p in players], "moves": [], "card_chords": [chords] * 3}
+    def deal(players, settings=None, **setup):
         (tmp_path / "data").mkdir()
         with closing(Database(tmp_path / "data" / FILE_NAME)) as database:
-            Club(database).seat(
-                "Test", parse_record(json.dumps(fields | setup)), players, ["learn"] * 2
-            )
-            save_settings(database, Settings(speed="fast"))
-        return chords
+            record = take_example([player.name for player in players], **setup)
+            Club(database).seat("Test", record, players, ["learn"] * 2)
+            save_settings(database, settings or Settings(speed="fast"))
+        return EXAMPLE_CHORDS
 
     return deal
 
@@ -151,3 +141,34 @@ def test_spell_to_play(deal_example, start_app, open_tab):
     tab.wait_for_sounds(2)
     tab.reload()
     tab.see(re.compile("won with|set aside"))
+
+
+def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
+    jack, keyboard, deal_example, start_app, open_tab
+):
+    slow = Settings(groove="ballad", tempo=60)
+    deal_example([Player("Sax", "easy"), Player("You")], slow, decks=improvising_decks())
+    app = start_app(env=jack.env)
+    with closing(Database(app.folder / FILE_NAME)) as database:
+        add_moves(database, 1, 1, ["red A"], finished=False)
+    tab = open_tab(app, path="/game/1")
+    play(tab, "yellow A")
+    tab.tap("Take the solo")
+    tab.see(re.compile("^Play over A major 7: A C sharp E G sharp"))
+    keyboard.press(73)
+    keyboard.release(73)
+    tab.page.keyboard.press("d")
+    tab.tap(re.compile("^Key G sharp or A flat 4, lit G sharp"))
+    tab.see("Play over A minor 7: A C E G")
+    tab.button(re.compile("^Key G 4, lit G")).wait_for()
+    tab.page.keyboard.press("n")
+    tab.see("Your solo is kept")
+
+    tab.reload()
+    tab.tap("Last solo")
+    tab.see("Your solo, over Amaj7, Am7")
+    tab.wait_for_sounds(1)
+    record = tab.page.evaluate("fetch('/records/1.json').then((reply) => reply.json())")
+    (solo,) = record["solos"]
+    assert (solo["move"], sorted(key for _, _, key, _ in solo["notes"])) == (2, [64, 68, 73])
+    assert [reply.url for reply in tab.answered if reply.status >= 400] == []

@@ -1,0 +1,132 @@
+import io
+import json
+from dataclasses import replace
+from random import Random
+
+import mido
+import pytest
+from music21 import converter
+
+from tests.dealing import improvising_decks, take_example
+from woodshed.games.catalogue import replay
+from woodshed.games.record import RecordError, parse_record
+from woodshed.games.take_the_a_chord.records import harmony_of, with_solo
+from woodshed.games.take_the_a_chord.solos import SoloNote, TakenSolo
+from woodshed.music.game_set import game_phrase
+from woodshed.music.grooves import Feel
+from woodshed.music.palette import palette_for
+from woodshed.music.phrase import SOLO
+from woodshed.music.score import BAR
+from woodshed.music.take_the_a_chord import backing_at, solo_at
+from woodshed.music.transcription import transcribe
+from woodshed.notation.game_files import game_file
+from woodshed.notation.rhythm import bars_of
+from woodshed.notation.solo import solo_svg
+from woodshed.play.club import Club
+from woodshed.play.plan import Player
+from woodshed.play.solo_take import SoloTake
+from woodshed.play.table import RefusedError
+from woodshed.sound.wav import wav_bytes
+from woodshed.store.database import Database
+from woodshed.theory.symbols import parse_symbol
+
+FEEL, SET_ASIDE = Feel("swing", 120), 3
+# Two bars of Amaj7 and then two of Am7, a little out of time.
+LINE = [
+    (0.04, 0.5, 69),
+    (0.68, 0.3, 72),
+    (0.97, 1.1, 73),
+    (8, 0.3, 72),
+    (8.35, 0.3, 76),
+    (8.66, 2, 79),
+]
+SOLO_TAKEN = TakenSolo(2, 8, tuple(SoloNote(*note, 90) for note in LINE))
+DEAL = take_example(["One", "Two"], decks=improvising_decks())
+RECORD = parse_record(with_solo(replace(DEAL, moves=("red A", "yellow A")), SOLO_TAKEN).to_json())
+
+
+def test_the_midi_file_has_it_as_it_was_played():
+    midi = mido.MidiFile(file=io.BytesIO(game_file(RECORD, ".mid", FEEL)))
+    now, struck = 0, []
+    for message in midi:
+        now += message.time
+        if message.type == "marker" and message.text == "improvisation":
+            began = now
+        elif message.type == "note_on" and message.channel == SOLO:
+            struck.append((round((now - began) * 2, 2), message.note, message.velocity))
+    assert struck == [(beat, key, 90) for beat, _, key in LINE]
+
+
+def test_the_score_has_it_tidied_and_spelled_from_the_chords():
+    score = converter.parseData(game_file(RECORD, ".musicxml", FEEL).decode())
+    notes = list(score.parts[0].flatten().getElementsByClass("Note"))
+    assert [note.nameWithOctave for note in notes] == ["A4", "B#4", "C#5", "C5", "E5", "G5"]
+    beats = [float(note.offset - notes[0].offset) for note in notes]
+    assert beats == pytest.approx([0, 0.5, 1, 8, 8 + 1 / 3, 8 + 2 / 3])
+
+
+def test_the_audio_is_the_set_with_it_in():
+    phrase = game_phrase(RECORD, Feel("swing", 240))
+    assert [tone.pitch for tone in phrase.tones if tone.channel == SOLO] == [k for *_, k in LINE]
+    assert game_file(RECORD, ".wav", Feel("swing", 240)) == wav_bytes(phrase)
+
+
+def test_it_is_heard_over_the_band_that_it_was_played_to():
+    events, harmony = replay(RECORD).events, harmony_of(RECORD)
+    heard = solo_at(events, SET_ASIDE, harmony, FEEL).phrase.tones
+    backing = backing_at(events, SET_ASIDE, harmony, FEEL).phrase.later(-2).tones
+    assert [tone.start for tone in backing[:4]] == [-2, -1.5, -1, -0.5]
+    band = [(round(t.start, 3), t.pitch) for t in heard if t.channel != SOLO]
+    assert [(round(t.start, 3), t.pitch) for t in backing[4:]] == band
+    assert len(solo_at(events, SET_ASIDE, harmony, Feel("ballad")).bars) == 8
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_is_played_can_be_written_down(seed):
+    chance = Random(seed)
+    take = SoloTake(2, 4, starts_at=0, seconds_per_bar=4)
+    for at in sorted(chance.uniform(-1, 17) for _ in range(chance.choice([5, 40, 200]))):
+        take.release(chance.randint(60, 64), at)
+        take.strike(chance.choice([chance.randint(0, 127), chance.randint(60, 64)]), 80, at)
+    record = with_solo(RECORD, solo := take.finish(17))
+    assert harmony_of(parse_record(record.to_json())).solos == {2: solo}
+    chord = parse_symbol(chance.choice(["Cb7alt", "F#dim7", "B#maj13", "Ebm6"]))
+    written = transcribe(solo.notes, [palette_for(chord)] * 4)
+    assert {p.midi for note in written for p in note.pitches} == {note.key for note in solo.notes}
+    assert [sum(value.length for value in bar) for bar in bars_of(written, 4)] == [BAR] * 4
+    if seed < 4:
+        shown = solo_at(replay(record).events, SET_ASIDE, harmony_of(record), FEEL)
+        assert solo_svg(shown, 0, 4, 800).count('class="measure"') == 4
+
+
+@pytest.mark.parametrize(
+    ("solos", "cause"),
+    [
+        ({}, '"solos" should be a list'),
+        ([3], "in solo 1: it should be an object"),
+        ([{"move": 2, "bars": 10**9, "notes": []}], "multiple of 4, up to 32"),
+        ([{"move": 2, "bars": 4, "notes": [[16, 1, 60, 80]]}], "note 1 should be"),
+        ([{"move": 2, "bars": 4, "notes": [[0, float("nan"), 60, 80]]}], "note 1 should be"),
+        ([{"move": 2, "bars": 4, "notes": [[0, 1, 200, 80]]}], "key from 21 to 108"),
+        ([{"move": 2, "bars": 4, "notes": [[0, 1, 60, 80]] * 1001}], "more than 1000"),
+        ([{"move": 2, "bars": 4, "notes": []}] * 2, "two solos for move"),
+    ],
+)
+def test_a_broken_solo_is_named(solos, cause):
+    with pytest.raises(RecordError, match=cause):
+        replay(parse_record(json.dumps(json.loads(RECORD.to_json()) | {"solos": solos})))
+
+
+def test_only_its_starter_may_keep_one_and_a_rematch_has_none():
+    club = Club(Database())
+    players = [Player("One"), Player("Two")]
+    table = club.table(club.seat("Test", DEAL, players, ["learn"] * 2))
+    one, two = (seat.token for seat in table.seats)
+    table.play(one, "red A", 0)
+    table.play(two, "yellow A", 1)
+    for token, solo in ((one, SOLO_TAKEN), (two, replace(SOLO_TAKEN, move=1))):
+        with pytest.raises(RefusedError, match="not yours"):
+            table.keep_solo(token, solo)
+    table.keep_solo(two, SOLO_TAKEN)
+    assert Club(club.database).table(table.id).harmony.solos == {2: SOLO_TAKEN}
+    assert "solos" not in club.rematch(table).record.setup

@@ -1,0 +1,206 @@
+import asyncio
+import re
+from contextlib import closing
+
+import flet as ft
+import pytest
+
+from tests.dealing import (
+    deal_for_class,
+    improvising_decks,
+    rules_for,
+    stacked_deck,
+    take_example,
+    until,
+)
+from tests.ui.pages import Page, settle
+from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
+from woodshed.games.squeeze.records import record_of
+from woodshed.play.club import Club
+from woodshed.play.plan import Player
+from woodshed.store.database import Database
+from woodshed.theory.display import Display, shown_as
+from woodshed.theory.notes import Note
+from woodshed.ui.studio import Studio
+from woodshed.ui.table import faces
+from woodshed.ui.widgets.buttons import button
+
+OWNERS_LINKS = "^(Back|Step through|Play again|MIDI|Audio|MusicXML|Record)$"
+
+
+@pytest.fixture
+def studio(caplog):
+    with closing(Database()) as database, closing(Studio(Club(database))) as studio:
+        studio.change(muted=True)
+        yield studio
+    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+
+
+def squeeze_table(studio, *hands):
+    rules, names = rules_for("m7"), ("Kit", "Lee")
+    deal = record_of(rules, names, stacked_deck(rules, *hands))
+    return studio.club.table(studio.club.seat("Test", deal, [*map(Player, names)], ["learn"] * 2))
+
+
+def take_table(studio):
+    """Lee is about to start an improvisation, with yellow A."""
+    studio.change(groove="ballad", tempo=240)
+    players = [Player("Kit"), Player("Lee")]
+    deal = take_example(["Kit", "Lee"], decks=improvising_decks())
+    game_id = studio.club.seat("Test", deal, players, ["learn"] * 2)
+    table = studio.club.table(game_id)
+    table.play(table.seats[0].token, "red A", 0)
+    return table
+
+
+def cards_in(frames):
+    return {card.decode() for card in re.findall(rb"Play ([a-z]+ [A-G]|[A-G]\b)", b"".join(frames))}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seat_is_sent_only_its_own_cards_and_the_projector_none(studio, game):
+    async def lesson():
+        table = deal_for_class(studio.club, game, "Kit", "Lee")
+        mine, wall = Page(studio, (360, 640)), Page(studio)
+        await mine.sit(table, table.seats[0].token).see("Your turn")
+        await wall.sit(table, None).see("Kit is thinking")
+        sent, shown = [], []
+        mine.listeners.append(sent.append)
+        wall.listeners.append(shown.append)
+        while table.to_play is not None:
+            token = table.seats[table.to_play].token
+            table.play(token, table.view(token).legal[0], table.version)
+            await settle()
+            hand = map(str, table.view(table.seats[0].token).hand)
+            assert cards_in(sent) <= {card.rstrip("#") for card in hand}
+            sent.clear()
+        assert cards_in(shown) == set()
+        for page in (mine, wall):
+            page.run(setattr, page.screen, "lingering", False)
+            await page.see("Hear the set")
+            assert not page.shows(OWNERS_LINKS)
+        firsts = [label for label in mine.labels() if "first time" in label and ": " in label]
+        assert [label[:4] for label in firsts] == ["Kit:"] * (game == SQUEEZE)
+        assert not wall.shows("first time|Misses")
+        await asyncio.gather(mine.close(), wall.close())
+
+    asyncio.run(lesson())
+
+
+def test_a_miss_and_a_help_level_show_at_one_seat_only(studio):
+    async def lesson():
+        table = squeeze_table(studio, "D B B B B", "F# F G G G")
+        kit, lee, wall = (
+            Page(studio).sit(table, t) for t in (*(s.token for s in table.seats), None)
+        )
+        await kit.tap("^Play D")
+        await lee.see("^Play F, fits")
+        before = kit.labels(), wall.labels()
+        table.set_help(1, "test")
+        await lee.tap("^Play F sharp or G flat$")
+        await lee.see("would make the third major")
+        assert not lee.shows("fits$|chart")
+        assert (kit.labels(), wall.labels()) == before
+        table.vacate(1)
+        await lee.see("Sax is thinking")
+        assert not lee.shows("^Play ")
+        await asyncio.gather(kit.close(), lee.close(), wall.close())
+
+    asyncio.run(lesson())
+
+
+def test_a_double_tap_plays_once_though_the_turn_stays(studio):
+    async def lesson():
+        table = squeeze_table(studio, "D A B B B", "F C C G G")
+        for seat, card in ((0, "D"), (1, "F"), (0, "A")):
+            table.play(table.seats[seat].token, card, table.version)
+        page = Page(studio).sit(table, table.seats[1].token)
+        card = await page.until(lambda: page.button("^Play C, 2 cards"))
+        page.visit._loop = Frozen(asyncio.get_running_loop())
+        for _ in range(2):
+            await page.event(card, "click")
+        assert (table.record.moves, table.to_play) == (("D", "F", "A", "C"), 1)
+        await page.close()
+
+    asyncio.run(lesson())
+
+
+class Frozen:
+    """A loop whose clock stands still, however busy the machine is."""
+
+    def __init__(self, loop):
+        self._loop = loop
+
+    def time(self):
+        return 1e9
+
+    def __getattr__(self, name):
+        return getattr(self._loop, name)
+
+
+def test_a_move_sends_a_small_part_of_the_table(studio):
+    async def lesson():
+        table = deal_for_class(studio.club, TAKE, "Kit", "Lee", "Max", "Sam")
+        page, sent = Page(studio), []
+        await page.see("Squeeze")
+        page.listeners.append(sent.append)
+        await page.sit(table, table.seats[3].token).see("Kit is thinking")
+        whole = sum(map(len, sent))
+        sent.clear()
+        token = table.seats[0].token
+        table.play(token, table.view(token).legal[0], 0)
+        await page.see("Lee is thinking")
+        assert sum(map(len, sent)) < whole / 3
+        await page.close()
+
+    asyncio.run(lesson())
+
+
+def test_a_face_is_sent_as_its_controls_would_be_and_follows_the_display():
+    def draw(note):
+        return ft.Container(button(note.pretty, faces.on_tap, ft.Icons.CHECK), padding=3)
+
+    def plain(sent):
+        if isinstance(sent, dict):
+            return {name: plain(part) for name, part in sent.items() if name not in ("_i", "key")}
+        return list(map(plain, sent)) if isinstance(sent, list) else sent
+
+    for names in ("english", "german"):
+        with shown_as(Display(names=names)):
+            sent = faces._as_sent(faces.face(draw)(Note("B")).control(print))
+            assert plain(sent) == plain(faces._as_sent(draw(Note("B"))))
+
+
+def test_in_a_class_only_the_starter_takes_the_solo_once_and_the_table_hears_it(studio):
+    async def lesson():
+        table = take_table(studio)
+        kit, lee = (Page(studio, (360, 640)).sit(table, seat.token) for seat in table.seats)
+        await lee.tap("^Play yellow A")
+        await kit.tap("^Skip")
+        assert not kit.shows("Take the solo")
+        await lee.tap("^Take the solo")
+        await lee.see("^Play over A minor 7")
+        lee.run(lee.screen.press, "H", False)
+        await until(lambda: table.harmony.solos)
+        assert [note.key for note in table.harmony.solos[2].notes] == [69]
+        await kit.see("^Lee's solo")
+        await lee.tap("^Last solo")
+        await lee.see("^Skip")
+        assert not lee.shows("Take the solo")
+        await asyncio.gather(kit.close(), lee.close())
+
+    asyncio.run(lesson())
+
+
+def test_a_solo_is_kept_when_the_page_closes_half_way(studio):
+    async def lesson():
+        table = take_table(studio)
+        page = Page(studio).show(table)
+        for label in ("^Show my cards", "^Play yellow A", "^Take the solo"):
+            await page.tap(label)
+        await page.see("^Play over A minor 7")
+        page.run(page.screen.press, "A", False)
+        await page.close()
+        return Club(studio.club.database).table(table.id)
+
+    assert [note.key for note in asyncio.run(lesson()).harmony.solos[2].notes] == [60]
