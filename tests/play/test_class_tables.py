@@ -8,11 +8,12 @@ import pytest
 from tests.dealing import deal_for_class, hurry, until
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.games.game import SetupError
+from woodshed.games.verdict import TIMED_OUT
 from woodshed.play import club as clubs
 from woodshed.play.club import Club
 from woodshed.play.plan import Plan
 from woodshed.play.summary import summarise
-from woodshed.play.table import TIMED_OUT, RefusedError
+from woodshed.play.table import RefusedError
 from woodshed.store.database import Database
 from woodshed.store.games import latest_game_ids
 

@@ -14,8 +14,10 @@ from woodshed.play.plan import Plan, Player
 from woodshed.play.summary import summarise
 from woodshed.play.table import RefusedError, StaleViewError, Table
 from woodshed.play.tutorial import tutorial
+from woodshed.practice.schedule import catch_up
 from woodshed.store.database import Database, StoreError
 from woodshed.store.games import latest_game_ids, load_game
+from woodshed.store.profiles import add_profile, switch_to
 
 
 @pytest.fixture
@@ -202,6 +204,26 @@ def test_when_time_runs_out_a_move_is_made_and_a_miss_is_saved(table):
     assert table.record.moves[0] in ("D", "B")
     assert [(a.response, a.correct) for a in table.answers()] == [("timed out", False)]
     assert summarise(table).misses[0].verdict.explanation == "Time ran out."
+    assert len(table.answers()[0].candidates) == 12  # so no one chord is blamed
+
+
+def test_a_miss_in_either_game_comes_back_for_review_unless_help_was_learn(table, database):
+    play(table, "D", "F#", "F", "B")  # only the second seat's help is not Learn
+    due = [catch_up(database, seat.person_id) for seat in table.seats]
+    assert [[(card.skill, card.chord) for card in cards] for cards in due] == [
+        [],
+        [("spell", "Dm7")],
+    ]
+
+    switch_to(database, kit := add_profile(database, "Kit"))
+    plan = Plan("take-the-a-chord", help="test", harmony="diatonic", spell_to_play=True)
+    tricks = Club(database).start(plan)
+    card = tricks.view(tricks.seats[0].token).hand[0]
+    play(tricks, f"{card}=C")
+    in_c = {"A": "Am7", "B": "Bm7b5", "C": "Cmaj7", "D": "Dm7", "E": "Em7", "F": "Fmaj7", "G": "G7"}
+    assert [(due.chord, due.missed) for due in catch_up(database, kit)] == [
+        (in_c[card.letter], True)
+    ]
 
 
 def test_a_suggested_lesson_comes_first_and_a_deleted_one_is_forgotten(database, tmp_path):

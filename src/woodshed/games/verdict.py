@@ -6,6 +6,8 @@ from typing import Any
 
 from woodshed.theory.chord import Chord
 
+TIMED_OUT = "timed out"  # the response that is saved for it
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:

@@ -6,11 +6,13 @@ import math
 import time
 from collections.abc import Callable
 from contextvars import Context
+from functools import partial
 from typing import TYPE_CHECKING
 
 from woodshed.games.catalogue import SQUEEZE
 from woodshed.music.grooves import Feel
 from woodshed.music.phrase import Phrase
+from woodshed.music.solo import Solo
 from woodshed.music.take_the_a_chord import solo_at
 from woodshed.play.turn import Turn, squeeze_turn, take_turn
 from woodshed.store.database import StoreError
@@ -37,6 +39,7 @@ class Driver:
         self._allowed = float(table.timer or 0)  # seconds of the turn that are not yet spent
         self._deadline: float | None = None
         self._task: asyncio.Task[None] | None = None
+        self._solo: tuple[object, asyncio.Future[Solo]] | None = None
 
     @property
     def turn(self) -> Turn:
@@ -60,6 +63,15 @@ class Driver:
         feel = Feel(settings.groove, settings.tempo)
         solo = solo_at(table.view(None).events, turn.improvisation, table.harmony, feel)
         return turn.phrase.under(solo.phrase.later(turn.seconds))
+
+    async def solo(self, index: int, feel: Feel) -> Solo:
+        """For the improvisation at that place among the events. All pages share it."""
+        table = self._table
+        asked = (index, feel, table.harmony.solos)
+        if not self._solo or self._solo[0] != asked:
+            compose = partial(solo_at, table.view(None).events, index, table.harmony, feel)
+            self._solo = asked, asyncio.get_running_loop().run_in_executor(None, compose)
+        return await asyncio.shield(self._solo[1])
 
     @property
     def seconds_left(self) -> int | None:

@@ -7,7 +7,7 @@ from typing import Any
 from woodshed.games.catalogue import kind_of
 from woodshed.games.record import Record
 from woodshed.games.verdict import Verdict
-from woodshed.play.table import TIMED_OUT, Table
+from woodshed.play.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,5 @@ def _misses(record: Record, wrong: Iterable[tuple[int, str]]) -> Iterator[Miss]:
     views, judge = positions(record), kind_of(record).judge_for(record)
     for number, response in wrong:
         view = views[number - 1]
-        if response == TIMED_OUT:
-            yield Miss(view.seat, view, response, Verdict(False, "", (), "Time ran out."))
-        elif verdict := judge(view, response):
+        if verdict := judge(view, response):
             yield Miss(view.seat, view, response, verdict)

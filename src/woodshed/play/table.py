@@ -11,12 +11,11 @@ from typing import Any
 
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
-from woodshed.games.game import IllegalMoveError
 from woodshed.games.take_the_a_chord.events import SetAside
 from woodshed.games.take_the_a_chord.harmony import Harmony
 from woodshed.games.take_the_a_chord.records import harmony_of, with_solo
 from woodshed.games.take_the_a_chord.solos import TakenSolo, move_number
-from woodshed.games.verdict import Verdict
+from woodshed.games.verdict import TIMED_OUT, Verdict
 from woodshed.play.driver import Driver
 from woodshed.play.plan import bot_names
 from woodshed.store.answers import Answer, add_answer, answers_in
@@ -24,7 +23,6 @@ from woodshed.store.database import Database
 from woodshed.store.games import SavedGame, Seat, add_moves, save_deal, save_seat
 from woodshed.store.settings import load_settings
 
-TIMED_OUT = "timed out"  # the response that is saved for it
 _STAND_IN = "medium"  # the level of a bot that moves for a person
 
 
@@ -129,13 +127,9 @@ class Table:
         if (seat := self.to_play) is None:
             return
         view = self._game.view(seat)
-        move = self.bots[_STAND_IN](view, Random(self.version))
-        try:
-            verdict = self._judge(view, move)
-        except IllegalMoveError:  # it had to be spelled, but no card was chosen to ask about
-            verdict = None
-        miss = self._answer(seat, TIMED_OUT, replace(verdict, correct=False)) if verdict else None
-        self._make(move, miss, timed_out=seat)
+        verdict = self._judge(view, TIMED_OUT)
+        miss = self._answer(seat, TIMED_OUT, verdict) if verdict else None
+        self._make(self.bots[_STAND_IN](view, Random(self.version)), miss, timed_out=seat)
 
     async def play_bot(self) -> None:
         """The bot whose turn it is thinks, off the event loop, and moves. It is nobody's answer."""

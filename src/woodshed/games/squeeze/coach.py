@@ -13,7 +13,7 @@ from woodshed.games.squeeze.cards import (
 )
 from woodshed.games.squeeze.chord_set import Notes, Target
 from woodshed.games.squeeze.view import View
-from woodshed.games.verdict import Verdict
+from woodshed.games.verdict import TIMED_OUT, Verdict
 from woodshed.theory.grading import effect_of, misnamed, role_of
 from woodshed.theory.notes import (
     MOST_ACCIDENTALS,
@@ -29,6 +29,8 @@ _LONGEST_LIST = 100  # characters, which is what a phone has room for
 
 def judge(view: View, move: str) -> Verdict | None:
     """None where the move shows nothing about spelling, as in keeping back a drawn card."""
+    if move == TIMED_OUT:
+        return _judge_silence(view)
     if move in (DRAW, PASS):
         return _judge_sitting_out(view, move)
     card = move.partition("=")[0]
@@ -85,6 +87,13 @@ def _verdict(
 
 def _skill(view: View) -> str:
     return "complete" if view.one_short else "add" if view.table else "lead"
+
+
+def _judge_silence(view: View) -> Verdict:
+    """It is held against a chord only where just one was left."""
+    only = view.candidates[0] if len(view.candidates) == 1 else None
+    explanation = f"Time ran out. {spelling_of(only)}" if only else "Time ran out."
+    return _verdict(False, _skill(view), view.candidates, explanation, only)
 
 
 def _judge_sitting_out(view: View, move: str) -> Verdict | None:

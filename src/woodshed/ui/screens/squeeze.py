@@ -6,10 +6,11 @@ import flet as ft
 
 from woodshed.games.squeeze.cards import PASS, PITCH_CARDS, PITCH_OF, WILDS, card_name
 from woodshed.games.squeeze.coach import fitting_cards, names_to_offer
+from woodshed.games.verdict import TIMED_OUT
 from woodshed.music.phrase import Phrase
 from woodshed.music.squeeze import correction_phrase
 from woodshed.play.summary import Miss
-from woodshed.play.table import TIMED_OUT, Table
+from woodshed.play.table import Table
 from woodshed.theory.notes import names_shown
 from woodshed.ui import theme
 from woodshed.ui.squeeze.board import board, news

@@ -7,7 +7,7 @@ from woodshed.games.take_the_a_chord.events import SetAside
 from woodshed.games.take_the_a_chord.solos import TakenSolo, move_number
 from woodshed.games.take_the_a_chord.view import View
 from woodshed.music.solo import Solo
-from woodshed.music.take_the_a_chord import backing_at, solo_at
+from woodshed.music.take_the_a_chord import backing_at
 from woodshed.ui.table.sitting import Sitting
 from woodshed.ui.take.bandstand import Bandstand
 
@@ -84,7 +84,7 @@ class SoloSitting(Sitting[View]):
             return
         self._heard = self._taken
         sound, feel = self.visit.sound, self.visit.studio.feel
-        solo = await asyncio.to_thread(solo_at, self.view.events, index, self.table.harmony, feel)
+        solo = await self.table.driver.solo(index, feel)
         if not (sound.muted or sound.silenced):
             self.visit.studio.clips.add(solo.phrase)  # it renders while the card's chord rings
         await asyncio.sleep(after)
