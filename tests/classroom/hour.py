@@ -1,6 +1,7 @@
 """A class in a real database, with a clock that the test moves."""
 
 import asyncio
+import time
 from functools import wraps
 
 from woodshed.classroom.school import School
@@ -23,7 +24,7 @@ class Hour:
     """A student's device token is the name that they first gave."""
 
     def __init__(self, folder, *names):
-        self.folder, self.now = folder, 1_800_000_000.0
+        self.folder, self.now = folder, float(int(time.time()))
         self.desks, self._leave = {}, {}
         self._open()
         self.room = self.school.start(add_class(self.database, "Year 8"))

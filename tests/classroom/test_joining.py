@@ -1,4 +1,6 @@
+import asyncio
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +9,7 @@ from woodshed.classroom.bell import next_bell
 from woodshed.classroom.roll import MOST_PRESENT, NameTakenError
 from woodshed.errors import WoodshedError
 from woodshed.store.classes import LONGEST_NAME, add_class, add_student, students
+from woodshed.ui.classroom.invitation import invitation_to
 
 
 @on_the_loop
@@ -157,6 +160,41 @@ async def test_an_ended_class_does_not_come_back_and_no_token_is_kept(tmp_path):
         entrance.join("Ben")
     with pytest.raises(KeyError):
         hour.crash()
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@on_the_loop
+async def test_a_class_that_was_never_ended_is_not_open_the_next_day(tmp_path, restarts):
+    hour = Hour(tmp_path, "Ana")
+    hour.now += 20 * 3600
+    if restarts:
+        with pytest.raises(KeyError):
+            hour.crash()
+    while hour.school.rooms:
+        await asyncio.sleep(0.05)
+    assert hour.database.read("SELECT ended_at IS NOT NULL FROM meetings") == [(1,)]
+
+
+@on_the_loop
+async def test_the_address_follows_the_laptop_and_an_empty_room_gets_advice(tmp_path):
+    hour, addresses = Hour(tmp_path), ["http://10.0.0.5:80", "http://192.168.1.9:80"]
+    door = SimpleNamespace(addresses=lambda: addresses, guests_seen=False)
+
+    def invitation():
+        return invitation_to(SimpleNamespace(door=door), hour.room)
+
+    hour.room.change(address=addresses[1])
+    assert invitation().link == f"http://192.168.1.9:80/join/{hour.room.code}"
+    assert not invitation().advice
+    addresses[1] = "http://192.168.1.77:80"
+    hour.wait(60)
+    assert invitation().address == "http://10.0.0.5:80"
+    assert all(cause in " ".join(invitation().advice) for cause in ("firewall", "guest Wi-Fi"))
+    door.guests_seen = True
+    assert "Check the code" in invitation().advice[0]
+    hour.join("Ana")
+    hour.wait(1)
+    assert not invitation().advice
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,11 @@ async def test_a_teacher_looks_after_the_room(start_app):
     await teacher.tap("^Pause all")
     await ana.see("^Paused")
     await teacher.tap("^Resume")
+    await ana.see("^Table 1")
+    await ben.see("^Table 1")
+    first = ana if ana.shows("^Your turn") else ben
+    await first.tap("^Play .*fits|^No card fits")
+    await projector.see("(Ana|Ben) (led|drew)")
 
     await teacher.tap("^Ben, ")
     await teacher.type_into("Name", "Benji")

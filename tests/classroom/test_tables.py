@@ -238,7 +238,7 @@ async def test_three_misses_in_a_row_is_stuck_and_a_move_tells_no_other_screen(t
     table, told = hour.start(table_size=2).tables[1], []
     for desk in hour.desks.values():
         desk.attend(lambda: told.append("student"))
-    hour.room.screens.add(lambda: told.append("teacher"))
+    hour.room.dashboards.add(lambda: told.append("teacher"))
     told.clear()
     desk = hour.to_play(table)
     for _ in range(3):

@@ -47,9 +47,10 @@ class Room:
         self.name = class_name(club.database, meeting.class_id)
         self.controls = Controls(**meeting.controls)
         self.roll = Roll(club.database, meeting)
-        self.clock, self.opened_at = clock, clock()
+        self.clock = clock
+        self.attended_at = clock()  # by any student
         self.closed = False
-        self.screens = Watchers()  # the teacher's and the projector's
+        self.dashboards, self.projectors = Watchers(), Watchers()
         self.doorstep = Watchers()  # of those who have yet to get in
         self.trouble = ""  # for the teacher, from work that no page asked for
         self._club, self._database, self._sound = club, club.database, sound
@@ -83,6 +84,8 @@ class Room:
             activity.run()
 
     def tick(self) -> None:
+        if any(student.online for student in self.roll.students.values()):
+            self.attended_at = self.clock()
         if self.seconds_left == 0 or (self.running and self.running.finished):
             self.end_activity()
         elif (activity := self.running) and not activity.paused:
@@ -234,6 +237,7 @@ class Room:
         return _ACTIVITIES[saved.setup["kind"]](self._around, saved)
 
     def _tell_some(self, students: Iterable[Student]) -> None:
-        self.screens.tell()
+        self.dashboards.tell()
+        self.projectors.tell()
         for student in students:
             student.pages.tell()

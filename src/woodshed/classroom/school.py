@@ -22,6 +22,8 @@ from woodshed.store.classes import ClassError, class_name
 
 MOST_ROOMS = 40
 _TICK_SECONDS = 0.25
+# A laptop that was just shut must not open to the network at home, or on the next day.
+_FORGOTTEN_AFTER = 6 * 3600
 
 
 class School:
@@ -31,10 +33,12 @@ class School:
         self._watchers = Watchers()
         self._sounding: asyncio.Task[None] | None = None
         self._ticking: asyncio.Task[None] | None = None
-        self.rooms = {
-            meeting.id: Room(club, meeting, clock, self._sound)
-            for meeting in meetings.open_meetings(club.database)
-        }
+        self.rooms: dict[int, Room] = {}
+        for meeting in meetings.open_meetings(club.database):
+            if clock() - meetings.last_active(club.database, meeting.id) > _FORGOTTEN_AFTER:
+                meetings.end_meeting(club.database, meeting.id)
+            else:
+                self.rooms[meeting.id] = Room(club, meeting, clock, self._sound)
 
     def resume(self) -> None:
         """Sets the rooms that were open going again. It is called once, on the event loop."""
@@ -120,12 +124,18 @@ class School:
         if table.driver.turn.phrase.tones:
             self._sounding = asyncio.create_task(compose_and_play(), context=Context())
 
+    def _tick(self, room: Room) -> None:
+        if self._clock() - room.attended_at > _FORGOTTEN_AFTER:
+            self.end(room)
+        else:
+            room.tick()
+
     async def _keep_time(self) -> None:
         while self.rooms:
             await asyncio.sleep(_TICK_SECONDS)
             for room in list(self.rooms.values()):
                 try:
-                    room.tick()
+                    self._tick(room)
                 except WoodshedError as error:  # the next tick tries again
                     room.warn(str(error))
                 except Exception:

@@ -43,6 +43,17 @@ def open_meetings(database: Database) -> list[Meeting]:
     return [Meeting(id_, class_id, code, json.loads(text)) for id_, class_id, code, text in rows]
 
 
+def last_active(database: Database, meeting_id: int) -> float:
+    """When it began, or last had a new activity or an answer."""
+    rows = database.read(
+        "SELECT max(meetings.started_at), max(activities.started_at), max(answered_at)"
+        " FROM meetings LEFT JOIN activities ON meeting_id = meetings.id"
+        " LEFT JOIN answers ON activity_id = activities.id WHERE meetings.id = ?",
+        meeting_id,
+    )
+    return float(max(filter(None, rows[0])))
+
+
 def last_controls(database: Database) -> Fields:
     rows = database.read("SELECT controls FROM meetings ORDER BY id DESC LIMIT 1")
     return json.loads(rows[0][0]) if rows else {}

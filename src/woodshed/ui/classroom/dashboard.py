@@ -19,16 +19,17 @@ from woodshed.ui.classroom.doorway import doorway_panel
 from woodshed.ui.classroom.invitation import invitation_to
 from woodshed.ui.classroom.pieces import Live, clock_face, inset, note
 from woodshed.ui.classroom.register import student_grid, table_grid
-from woodshed.ui.classroom.sheets import EndSheet, Sheet, StudentSheet, TimeSheet
+from woodshed.ui.classroom.sheets import EndSheet, PhoneSheet, Sheet, StudentSheet, TimeSheet
 from woodshed.ui.classroom.stepping import step_button
 from woodshed.ui.classroom.switches import switches
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
 from woodshed.ui.widgets.buttons import TOUCH, button
+from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import counted, display
 
-_LOOK_EVERY = 1.5  # seconds
+_LOOK_EVERY = 2  # seconds
 _WIDEST, _SIDE, _GAP = 1340, 350, 12
 
 
@@ -41,13 +42,14 @@ class DashboardScreen(Screen):
         self._invitation = Live(visit, partial(invitation_to, visit, room))
         self._time_left = Live(visit, self._read_the_clock)
         self._unwatch: Unwatch | None = None
+        self.outline = self._outline()
 
     def display(self) -> Display:
         activity = self._room.activity
         return self.visit.studio.display_for(None, activity and activity.lesson.display)
 
     def enter(self) -> None:
-        self._unwatch = self._room.screens.add(lambda: self.visit.soon(self._catch_up))
+        self._unwatch = self._room.dashboards.add(lambda: self.visit.soon(self._catch_up))
         self.visit.soon(self._catch_up)
         for live, seconds in (
             (self._overview, _LOOK_EVERY),
@@ -109,7 +111,18 @@ class DashboardScreen(Screen):
             return [inset(self._choosing)]
         if not self._room.running:
             return [inset(self._choosing), self._overview.shown(partial(self._arrivals, width))]
-        return [self._activity_bar(), self._overview.shown(partial(self._at_work, width))]
+        at_work = self._overview.shown(partial(self._at_work, width))
+        return [self._activity_bar(), *map(caution, self._reminders()), at_work]
+
+    def _reminders(self) -> list[str]:
+        room = self._room
+        if isinstance(room.running, Quiz) and not room.projectors:
+            return ["This activity needs the projector, which plays its sound. Open it above."]
+        if isinstance(room.running, Tables) and not (
+            room.controls.headphones or room.controls.projected
+        ):
+            return ["The devices are silent. Put a table on the projector to hear it."]
+        return []
 
     def _side(self, width: float) -> list[ft.Control]:
         room, parts = self._room, []
@@ -123,7 +136,8 @@ class DashboardScreen(Screen):
         parts.append(self._invitation.shown(partial(doorway_panel, self.visit, room, width)))
         if not room.activity:
             parts.append(self._overview.shown(partial(self._arrivals, width)))
-        return parts
+        phone = partial(self._open_sheet, PhoneSheet)
+        return [*parts, button("Run the class from my phone", phone, ft.Icons.SMARTPHONE, size=15)]
 
     def _activity_bar(self) -> ft.Control:
         room, activity, once = self._room, self._room.running, self.visit.once
@@ -206,4 +220,10 @@ class DashboardScreen(Screen):
         elif self._unwatch:
             self._overview.refresh()
             self._invitation.refresh()
-            self.notify()
+            self.outline = self._outline()
+
+    def _outline(self) -> object:
+        """All that the page depends on, apart from the parts that redraw themselves."""
+        room, running = self._room, self._room.running
+        step = (running.number, running.phase) if isinstance(running, Quiz) else None
+        return room.name, room.controls, room.activity, running, step, bool(room.projectors)

@@ -43,8 +43,7 @@ def invitation_to(visit: Visit, room: Room) -> Invitation:
     chosen = room.controls.address
     address = chosen if chosen in addresses else next(iter(addresses), None)
     advice: tuple[str, ...] = ()
-    nobody = not any(student.online for student in room.roll.students.values())
-    if address and nobody and room.clock() - room.opened_at > _PATIENCE:
+    if address and room.clock() - room.attended_at > _PATIENCE:
         advice = (
             _NOBODY_JOINED if visit.door.guests_seen and not room.roll.students else _NOBODY_REACHED
         )
@@ -57,7 +56,7 @@ def as_typed(address: str) -> str:
     return address.removeprefix("http://")
 
 
-def qr_code(visit: Visit, link: str, size: float) -> ft.Control:
+def qr_code(visit: Visit, link: str, size: float, label: str = "QR code to join") -> ft.Control:
     picture = ft.Image(
         src=visit.picture(_qr_png(link)),
         width=size,
@@ -67,7 +66,7 @@ def qr_code(visit: Visit, link: str, size: float) -> ft.Control:
         gapless_playback=True,
         filter_quality=ft.FilterQuality.MEDIUM,
     )
-    return described("QR code to join", picture, container=True)
+    return described(label, picture, container=True)
 
 
 def directions(invitation: Invitation, width: float) -> ft.Control:

@@ -57,7 +57,7 @@ class ProjectedListening(ProjectedQuiz[Listening]):
         title = f"Chord {quiz.number} of {quiz.setup.questions}"
         return spotlit(self.bar(title, quiz.lesson.title), body)
 
-    def sound(self) -> None:
+    def keep_up(self) -> None:
         if self._heard != (now := (self.quiz.number, self.quiz.phase)) and not self.quiz.paused:
             self._heard = now
             self.visit.sound.play(self.quiz.question.phrase())

@@ -24,7 +24,7 @@ class ProjectedQuiz(Screen, Generic[_Quiz]):
         self.room, self.quiz, self.bar = room, quiz, bar
         self.turnout = Live(visit, self._count)
 
-    def sound(self) -> None:
+    def keep_up(self) -> None:
         """Plays whatever has not been heard yet."""
         raise NotImplementedError
 
@@ -61,5 +61,5 @@ class ProjectedQuiz(Screen, Generic[_Quiz]):
         while True:
             with self.visit.guard():
                 self.turnout.refresh()
-                self.sound()
-            await asyncio.sleep(0.2)
+                self.keep_up()
+            await asyncio.sleep(0.3)

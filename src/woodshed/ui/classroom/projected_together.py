@@ -13,15 +13,16 @@ from woodshed.ui.classroom.together import card_called, question_in, shared_scen
 from woodshed.ui.squeeze.board import board, news
 from woodshed.ui.squeeze.hand import hand
 from woodshed.ui.squeeze.layout import Layout
-from woodshed.ui.table.pieces import stage
+from woodshed.ui.table.stage import stage
 from woodshed.ui.table.status import status
 from woodshed.ui.widgets.arranging import CENTRE, centred, described
-from woodshed.ui.widgets.words import bold, counted, display
+from woodshed.ui.widgets.words import bold, display
 
 _MOST_ANSWERS = 7
 
 
 class ProjectedTogether(ProjectedQuiz[Together]):
+    count = ""  # setting it redraws the table, of which the count is one piece
     _heard: int | None = None  # how many events
 
     def draw(self) -> ft.Control:
@@ -33,16 +34,15 @@ class ProjectedTogether(ProjectedQuiz[Together]):
             lines.append(
                 ft.Container(asked, key="question", alignment=CENTRE, **layout.chips.place)
             )
-            line = self.turnout.shown(lambda count: status(layout, count, news(scene, 2)))
+            line = status(layout, self.turnout.value, news(scene, 2))
         else:
             headline = self.verdict() if quiz.phase == Phase.SHOWING else "The bot plays"
             line = status(layout, headline, news(scene, 1))
         # While it asks, the projector must not give away what Learn gives only to some.
         learning = quiz.setup.help == "learn" and quiz.phase != Phase.ASKING
         shown = quiz.phase == Phase.SHOWING and quiz.votes
-        stock = f"{counted(view.stock, 'card')} to draw" if view.stock else "No cards to draw"
         return stage(
-            self.bar(quiz.lesson.title, self.leaders() or stock),
+            self.bar(quiz.lesson.title, self.leaders()),
             [
                 *board(visit, layout, scene, learning),
                 *lines,
@@ -52,8 +52,8 @@ class ProjectedTogether(ProjectedQuiz[Together]):
             ],
         )
 
-    def sound(self) -> None:
-        view = self.quiz.view
+    def keep_up(self) -> None:
+        view, self.count = self.quiz.view, self.turnout.value
         if self._heard is not None and (events := view.events[self._heard :]):
             self.visit.sound.play(turn_phrase(events, view.rules.chords))
         self._heard = len(view.events)

@@ -14,6 +14,7 @@ from woodshed.classroom.together import Together
 from woodshed.classroom.watchers import Unwatch
 from woodshed.play.table import Table
 from woodshed.theory.display import Display
+from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.classroom.host import Host
 from woodshed.ui.classroom.pieces import Live, clock_face, inset, spotlit
@@ -24,6 +25,7 @@ from woodshed.ui.screens.tables import table_screen
 from woodshed.ui.table.place import Place
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import centred
+from woodshed.ui.widgets.buttons import TOUCH, button
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import bold, display
 
@@ -43,7 +45,8 @@ class ProjectorScreen(Host):
         return self._display
 
     def enter(self) -> None:
-        self._unwatch = self._room.screens.add(lambda: self.visit.soon(self._catch_up))
+        self._unwatch = self._room.projectors.add(lambda: self.visit.soon(self._catch_up))
+        self._room.dashboards.tell()
         self._follow_switches()
         self.visit.soon(self._catch_up)
         self.visit.start(self._corner.follow(0.5))
@@ -54,6 +57,7 @@ class ProjectorScreen(Host):
         if self._unwatch:
             self._unwatch()
         self._unwatch = None
+        self._room.dashboards.tell()
         self.visit.sound.silenced = self.visit.sound.speakers_only = False
 
     def draw(self) -> ft.Control:
@@ -84,7 +88,7 @@ class ProjectorScreen(Host):
     def _chosen_part(self) -> Screen:
         visit, room, activity = self.visit, self._room, self._room.running
         if room.controls.code_shown or not room.activity:
-            return Welcome(visit, room, self._bar)
+            return Welcome(visit, room, self._welcome_bar)
         if not activity or (isinstance(activity, Quiz) and activity.phase == Phase.OVER):
             return WrapUp(visit, room, self._bar)
         if isinstance(activity, Together):
@@ -96,6 +100,12 @@ class ProjectorScreen(Host):
             place = Place(None, bar, help=activity.setup.help, ranked=room.controls.rankings)
             return table_screen(visit, table, place)
         return Working(visit, room, self._bar)
+
+    def _welcome_bar(self, title: str, subtitle: str) -> ft.Control:
+        """Some browsers play no sound in a tab until it has been tapped."""
+        test = partial(self.visit.sound.play_chord, parse_symbol("C6/9"))
+        check = button("Test the sound", test, ft.Icons.MUSIC_NOTE, size=15, height=TOUCH)
+        return self._bar(title, subtitle, [check] * self.visit.frame.wide)
 
     def _table_bar(
         self, number: int | None, title: str, subtitle: str, extras: Sequence[ft.Control]

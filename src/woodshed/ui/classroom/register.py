@@ -82,8 +82,24 @@ def _Table(
     open_student: Open,
     switch: Switch,
 ) -> ft.Control:
-    number, name = line.number, f"table {line.number}"
     about = "game over" if line.over else f"with {counted(line.bots, 'bot')}" * bool(line.bots)
+    heading = _Heading(line.number, about, projected, followed, switch)
+    seats = [_Student(each, width - 16, open_student, key=each.id) for each in line.students]
+    return ft.Container(
+        stacked([heading, *seats], 4),
+        width=width,
+        padding=ft.Padding(6, 2, 6, 6),
+        bgcolor=theme.PANEL,
+        border=ft.Border.all(2, theme.ACCENT if projected else theme.LINE),
+        border_radius=16,
+    )
+
+
+@kept
+def _Heading(
+    number: int, about: str, projected: bool, followed: bool, switch: Switch
+) -> ft.Control:
+    name = f"table {number}"
     title = [display(f"Table {number}", 18), *([note(about, 13)] if about else [])]
     heading = [
         ft.Container(width=4),
@@ -101,12 +117,4 @@ def _Table(
             theme.ACCENT if projected else theme.MUTED,
         ),
     ]
-    seats = [_Student(each, width - 16, open_student, key=each.id) for each in line.students]
-    return ft.Container(
-        stacked([ft.Row(heading, spacing=0), *seats], 4),
-        width=width,
-        padding=ft.Padding(6, 2, 6, 6),
-        bgcolor=theme.PANEL,
-        border=ft.Border.all(2, theme.ACCENT if projected else theme.LINE),
-        border_radius=16,
-    )
+    return ft.Row(heading, spacing=0)

@@ -14,10 +14,12 @@ from woodshed.progress.wording import chord_name
 from woodshed.store.classes import LONGEST_NAME, alphabetical
 from woodshed.ui import theme
 from woodshed.ui.classroom.choosing import HELP
+from woodshed.ui.classroom.invitation import NO_NETWORK, invitation_to, qr_code
 from woodshed.ui.classroom.pieces import note
 from woodshed.ui.visit import Screen, Visit, handler
 from woodshed.ui.widgets.arranging import centred, flowing, stacked
 from woodshed.ui.widgets.buttons import TOUCH, Action, button, icon_button
+from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.inputs import choice, menu, pill, text_field
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
@@ -153,6 +155,22 @@ class TimeSheet(Sheet):
     def _set_bell(self, typed: str) -> None:
         now = datetime.fromtimestamp(self.room.clock())
         self.room.change(bell_at=next_bell(typed, now).timestamp() if typed.strip() else None)
+
+
+class PhoneSheet(Sheet):
+    shown = False
+
+    def draw(self) -> ft.Control:
+        address = invitation_to(self.visit, self.room).address
+        warning = "Whoever scans this code has all your powers. Keep this screen off the projector."
+        part = button("Only I can see this: show it", partial(setattr, self, "shown", True))
+        if not address:
+            part = text(NO_NETWORK)
+        elif self.shown:
+            link = self.visit.door.teacher_link(address)
+            part = centred([qr_code(self.visit, link, 220, "QR code for the teacher")])
+        about = note("Your phone gets this page, so that you can walk round the room with it.")
+        return self.laid_out("From your phone", [about, caution(warning), part])
 
 
 class EndSheet(Sheet):

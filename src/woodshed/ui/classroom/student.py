@@ -100,6 +100,7 @@ class StudentScreen(Host):
 
     def leave(self) -> None:
         super().leave()
+        self.visit.sound.silenced = False
         unwatch, self._unwatch = self._unwatch, None
         if unwatch:
             with self.visit.guard():

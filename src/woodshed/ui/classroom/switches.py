@@ -62,7 +62,7 @@ def switches(visit: Visit, room: Room, end: Action) -> ft.Control:
     if not room.running:
         row = row[3:]
     projector = visit.link(f"/class/{room.id}/projector")
-    first = not room.activity
+    first = not room.projectors
     ends = [
         button("Open the projector", None, ft.Icons.CAST, first, 15, TOUCH, url=projector),
         button("End class", end, size=15, height=TOUCH),

@@ -18,7 +18,7 @@ from woodshed.ui.squeeze.chart import chart
 from woodshed.ui.squeeze.hand import Offer, hand, in_written_order, offers
 from woodshed.ui.squeeze.layout import Layout
 from woodshed.ui.squeeze.scene import Scene
-from woodshed.ui.table.pieces import stage
+from woodshed.ui.table.stage import stage
 from woodshed.ui.table.status import status
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.buttons import button, icon_button
@@ -47,6 +47,7 @@ class TogetherAnswers(Answering):
         self.picked: tuple[int, str] | None = None  # at which turn; a card that needs its name
         self.picked_as: str | None = None  # the pitch card that a picked wild stands for
         self.chart_open, self.chart_page = False, 0
+        self._bar: tuple[object, ft.Control] | None = None
 
     def draw_question(self, ballot: Ballot) -> ft.Control:
         visit, desk = self.visit, self.desk
@@ -70,7 +71,7 @@ class TogetherAnswers(Answering):
             turn_to = partial(setattr, self, "chart_page")
             table.append(chart(visit, layout.chart, view.live, self.chart_page, turn_to))
         return stage(
-            self.subtitle.shown(self._top_bar),
+            self._kept_bar(),
             [
                 *table,
                 self._status(layout, scene, ballot, picked),
@@ -82,6 +83,13 @@ class TogetherAnswers(Answering):
     def press(self, key: str, shift: bool) -> None:
         if key in tuple(LETTERS):
             self._pick(self.desk.ballot().number, card_for(Note(key, int(shift)).as_sounding()))
+
+    def _kept_bar(self) -> ft.Control:
+        """Every device in the room redraws at once, so the bar's many buttons are left alone."""
+        looks = self.visit.__version__, self.chart_open, self.desk.help
+        if not self._bar or self._bar[0] != looks:
+            self._bar = looks, self.subtitle.shown(self._top_bar)
+        return self._bar[1]
 
     def _top_bar(self, subtitle: str) -> ft.Control:
         toggle = icon_button(
