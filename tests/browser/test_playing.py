@@ -97,7 +97,7 @@ def test_a_midi_key_plays_its_card(jack, keyboard, deal, start_app, open_tab):
         tab.see(answer)
 
     tab.see("is connected")
-    strike(61, "You hold no C sharp/D flat card")
+    strike(61, "You hold no C sharp or D flat card")
     strike(38, "Sax played F")
     strike(66, "F sharp would make the third major")
     strike(57, "Sax drew and passed")

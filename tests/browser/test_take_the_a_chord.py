@@ -112,7 +112,7 @@ def test_the_tutorial_teaches_a_round_against_bots(start_app, open_tab):
         if step == 5:
             tab.see("2 tricks + spotlight worth 30, one more would cost 20")
         if step == 7:
-            tab.see("Your solo")
+            tab.see("The band's solo for you")
             tab.tap("Skip")
             tab.see("1 set aside, +15")
         if step == 8:

@@ -23,6 +23,7 @@ from woodshed.theory.display import Display, shown_as
 from woodshed.theory.notes import Note
 from woodshed.ui.studio import Studio
 from woodshed.ui.table import faces
+from woodshed.ui.table.sealed import as_sent
 from woodshed.ui.widgets.buttons import button
 
 OWNERS_LINKS = "^(Back|Step through|Play again|MIDI|Audio|MusicXML|Record)$"
@@ -167,8 +168,8 @@ def test_a_face_is_sent_as_its_controls_would_be_and_follows_the_display():
 
     for names in ("english", "german"):
         with shown_as(Display(names=names)):
-            sent = faces._as_sent(faces.face(draw)(Note("B")).control(print))
-            assert plain(sent) == plain(faces._as_sent(draw(Note("B"))))
+            sent = as_sent(faces.face(draw)(Note("B")).control(print))
+            assert plain(sent) == plain(as_sent(draw(Note("B"))))
 
 
 def test_in_a_class_only_the_starter_takes_the_solo_once_and_the_table_hears_it(studio):

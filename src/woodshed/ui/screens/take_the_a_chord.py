@@ -128,7 +128,10 @@ class TakeScreen(TakeSitting):
         event = self.view.events[self.last_improvisation or 0]
         assert isinstance(event, SetAside)
         name = self.table.record.players[event.trick[-1].seat]
-        title = "Your solo" if name == "You" else f"{name}'s solo"
+        if self.taken_solo:
+            title = "Your solo" if name == "You" else f"{name}'s solo"
+        else:
+            title = f"The band's solo for {'you' if name == 'You' else name}"
         title += f": {event.chain} in a row!" * (event.chain > 1)
         bars = bars_shown(layout)
         first = self.solo_bar - self.solo_bar % bars

@@ -16,7 +16,7 @@ from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.stage import gliding, piece
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.arranging import centred
+from woodshed.ui.widgets.arranging import centred, described
 from woodshed.ui.widgets.buttons import TOUCH, tappable
 from woodshed.ui.widgets.notes import hear_label
 from woodshed.ui.widgets.words import bold, one_line, text
@@ -42,12 +42,13 @@ def candidate_row(visit: Visit, layout: Layout, scene: Scene, learning: bool) ->
         chips[target] = _chip(visit, target, old_boxes[target], old_spelled, scene, leaving=True)
     caption = _caption(scene, now, len(boxes), out if cards > 1 else (), learning)
     in_order = [chips[target] for target in dict.fromkeys([*before, *now]) if target in chips]
-    return [piece("caption", layout.caption, _words(caption, layout.wide)), *in_order]
+    return [piece("caption", layout.caption, _words(layout.wide, caption=caption)), *in_order]
 
 
 @face
-def _words(caption: str, wide: bool) -> ft.Control:
-    return one_line(text(caption, 15 if wide else 13, theme.MUTED, text_align=ft.TextAlign.CENTER))
+def _words(wide: bool, *, caption: str) -> ft.Control:
+    words = text(caption, 15 if wide else 13, theme.MUTED, text_align=ft.TextAlign.CENTER)
+    return described(caption, one_line(words), container=True)
 
 
 def _pitches(target: Target) -> frozenset[int]:

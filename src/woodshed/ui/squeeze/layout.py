@@ -41,7 +41,7 @@ class Layout(TableLayout):
             )
             self.cards = Box(left, top, width, room).holding(width / 2 - 2 * pad, min(room, 170))
             return
-        staff_height = min((room - 6) * 0.52, width * 0.44 / staff.ASPECT)
+        staff_height = min((room - 6) * 0.52, width * 0.42 / staff.ASPECT)
         cards_room = room - staff_height - 6
         self.cards = Box(left, top, width, cards_room).holding(width, min(cards_room, 150))
         self.staff = Box(left, top + room - staff_height, width * 0.42, staff_height)

@@ -20,27 +20,43 @@ def seat_boxes(layout: Layout, scene: Scene) -> list[Box]:
 def seats(layout: Layout, scene: Scene) -> list[ft.Control]:
     view, controls = scene.view, []
     for seat, box in enumerate(seat_boxes(layout, scene)):
-        standing = view.scores[seat], view.hand_sizes[seat], view.to_play == seat
-        drawn = _seat(scene.players[seat], scene.bots[seat], *standing, box.width)
+        name, bot, held = scene.players[seat], scene.bots[seat], view.hand_sizes[seat]
+        drawn = _seat(
+            bot,
+            view.to_play == seat,
+            box.width,
+            name=name,
+            score=str(view.scores[seat]),
+            points=counted(view.scores[seat], "point"),
+            held=str(held),
+            cards=counted(held, "card"),
+        )
         controls.append(piece(f"seat-{seat}", box, drawn))
     return controls
 
 
 @face
 def _seat(
-    name: str, bot: str | None, score: int, held: int, turn: bool, width: float
+    bot: str | None,
+    turn: bool,
+    width: float,
+    *,
+    name: str,
+    score: str,
+    points: str,
+    held: str,
+    cards: str,
 ) -> ft.Control:
     color, muted = (theme.INK,) * 2 if turn else (theme.TEXT, theme.MUTED)
-    cards = counted(held, "card")
     icon = ft.Icons.PLAY_ARROW if turn else ft.Icons.SMART_TOY if bot else ft.Icons.PERSON
     content: ft.Control
     if width < 100:
         count = [
             ft.Icon(ft.Icons.STYLE, size=12, color=muted),
-            text(str(held), 12, muted),
+            text(held, 12, muted),
         ]
         figures = ft.Row(
-            [display(str(score), 18, color), ft.Container(width=2), *count], spacing=2, tight=True
+            [display(score, 18, color), ft.Container(width=2), *count], spacing=2, tight=True
         )
         content = centred([one_line(bold(name, 13, color)), figures])
     else:
@@ -53,8 +69,8 @@ def _seat(
         parts: list[ft.Control] = [ft.Icon(icon, size=22, color=muted)] if roomy else []
         parts += [
             ft.Column(words, spacing=0, tight=True, expand=True),
-            display(str(score), 26, color),
+            display(score, 26, color),
         ]
         content = ft.Row(parts, spacing=8)
-    label = f"{name}{f', {bot} bot' if bot else ''}: {counted(score, 'point')}, {cards}"
+    label = f"{name}{f', {bot} bot' if bot else ''}: {points}, {cards}"
     return seat_panel(content, label, turn, width)

@@ -94,7 +94,7 @@ class SqueezeSitting(Sitting[View]):
             self.pick(wild)
             self.pick_pitch(card)
         else:
-            self.visit.tell(f"You hold no {card_name(card)} card.")
+            self.visit.tell(f"You hold no {card_name(card).replace('/', ' or ')} card.")
 
     def _press_letter(self, note: Note) -> None:
         card = self.picked_as or self.picked

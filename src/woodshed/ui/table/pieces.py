@@ -1,7 +1,7 @@
 """Small things that lie on either table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import flet as ft
 
@@ -9,15 +9,13 @@ from woodshed.ui import theme
 from woodshed.ui.table.faces import Face, face, on_tap
 from woodshed.ui.table.layout import Box, TableLayout
 from woodshed.ui.table.stage import gliding, piece
-from woodshed.ui.table.stage import stage as stage
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import CENTRE, centred, described
 from woodshed.ui.widgets.buttons import Action, button
 from woodshed.ui.widgets.words import bold, text
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     """A button for the next thing to do. With no action it is disabled."""
 
     label: str
@@ -32,8 +30,8 @@ def choices(layout: TableLayout, offered: Sequence[Choice]) -> list[ft.Control]:
     unit = (room.width - 8 * (len(offered) - 1)) / sum(choice.share for choice in offered)
     left, controls = room.left, []
     for index, choice in enumerate(offered):
-        box = replace(room, left=left, width=unit * choice.share)
-        drawn = _choice(replace(choice, action=choice.action and on_tap), size, box.height)
+        box = Box(left, room.top, unit * choice.share, room.height)
+        drawn = _choice(choice._replace(action=choice.action and on_tap), size, box.height)
         controls.append(piece(f"choice-{index}", box, drawn, choice.action))
         left = box.right + 8
     return controls
@@ -62,11 +60,11 @@ def tab(layout: TableLayout, key: str, on: Box, words: str, urgent: bool = False
     height, inset = (24, 28) if layout.wide else (17, 14)
     width = height * (0.8 + 0.3 * len(words))
     box = Box(on.right - inset - width, on.top - (height / 2 if layout.wide else 5), width, height)
-    return piece(key, box, _tab(words, height, urgent))
+    return piece(key, box, _tab(height, urgent, words=words))
 
 
 @face
-def _tab(words: str, height: float, urgent: bool) -> ft.Control:
+def _tab(height: float, urgent: bool, *, words: str) -> ft.Control:
     return ft.Container(
         bold(words, height / 4 + 8, theme.INK if urgent else theme.TEXT, no_wrap=True),
         alignment=CENTRE,

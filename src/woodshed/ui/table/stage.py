@@ -1,33 +1,31 @@
-"""Lays pieces on a table. One that has not changed is the same control, which Flet passes by."""
+"""Lays things on a table, so that a redraw costs only what has changed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, cast
 
 import flet as ft
 
-from woodshed.ui.table.faces import Face, face
+from woodshed.ui.table.faces import Face
 from woodshed.ui.table.layout import Box
+from woodshed.ui.table.pile import Piece, Pile
+from woodshed.ui.table.sealed import as_sent
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.buttons import Action
 
 Motion = tuple[int, ft.AnimationCurve] | None  # milliseconds; None jumps
-
-
-@dataclass(slots=True)
-class _Piece:
-    looks: tuple[Any, ...]
-    control: ft.Control
-    action: Action | None = None
+_Kept = dict[str, tuple[tuple[Any, ...], ft.Control]]
 
 
 def stage(bar: ft.Control, placed: Sequence[ft.Control]) -> ft.Control:
-    across = partial(ft.Container, bar, left=0, right=0, top=0)
-    controls = [kept("bar", (id(bar),), across), *placed]
-    pieces, shown = _pieces(), {str(control.key) for control in controls}
-    for key in pieces.keys() - shown:
-        del pieces[key]
+    """Ordinary controls lie above the pieces."""
+    things: Sequence[Piece | ft.Control] = placed
+    pile = Pile(key="pieces").holding([thing for thing in things if isinstance(thing, Piece)])
+    across = kept("bar", (id(bar),), partial(ft.Container, bar, left=0, right=0, top=0))
+    controls = [across, cast(ft.Control, pile), *(t for t in things if not isinstance(t, Piece))]
+    drawn = _kept()
+    for key in drawn.keys() - {control.key for control in controls}:
+        del drawn[key]
     return ft.Stack(controls)
 
 
@@ -39,23 +37,17 @@ def piece(
     motion: Motion = None,
     shrunk_to: float | None = None,
 ) -> ft.Control:
-    """One that is shrunk fades right out, and takes no taps."""
-    pieces, looks = _pieces(), (box, drawn, action is None, motion, shrunk_to)
-    if (found := pieces.get(key)) is None or found.looks != looks:
-        act = partial(_act, pieces, key) if action else None
-        control = _frame(motion, shrunk_to).around(drawn, act, key=key, **box.place)
-        found = pieces[key] = _Piece(looks, control)
-    found.action = action
-    return found.control
+    """It passes for a control, but only on a stage. One that is shrunk fades, and takes no taps."""
+    return cast(ft.Control, Piece(key, box, _frame(motion, shrunk_to), drawn, action))
 
 
 def kept(key: str, looks: tuple[Any, ...], draw: Callable[[], ft.Control]) -> ft.Control:
-    """For a piece with parts that move or buttons of its own. It is drawn when its looks change."""
-    pieces = _pieces()
-    if (found := pieces.get(key)) is None or found.looks != looks:
-        found = pieces[key] = _Piece(looks, draw())
-        found.control.key = key
-    return found.control
+    """For a control with moving parts or several buttons. Flet passes by one that it has seen."""
+    drawn = _kept()
+    if key not in drawn or drawn[key][0] != looks:
+        drawn[key] = looks, draw()
+        drawn[key][1].key = key
+    return drawn[key][1]
 
 
 def gliding(
@@ -72,22 +64,18 @@ def animated(motion: Motion) -> dict[str, Any]:
     return {f"animate_{change}": ft.Animation(*motion) for change in changes} if motion else {}
 
 
-@face
-def _frame(motion: Motion, shrunk_to: float | None) -> ft.Control:
+@cache
+def _frame(motion: Motion, shrunk_to: float | None) -> Face:
     gone = shrunk_to is not None
-    return ft.Container(
+    frame = ft.Container(
         opacity=0 if gone else 1, scale=shrunk_to or 1, ignore_interactions=gone, **animated(motion)
     )
+    return Face((as_sent(frame),))
 
 
-def _act(pieces: dict[str, _Piece], key: str) -> None:
-    if (found := pieces.get(key)) and found.action:
-        found.action()
-
-
-def _pieces() -> dict[str, _Piece]:
+def _kept() -> _Kept:
     store = ft.context.page.session.store
-    pieces: dict[str, _Piece] | None = store.get("pieces")
-    if pieces is None:
-        store.set("pieces", pieces := {})
-    return pieces
+    drawn: _Kept | None = store.get("kept")
+    if drawn is None:
+        store.set("kept", drawn := {})
+    return drawn

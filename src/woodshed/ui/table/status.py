@@ -1,6 +1,7 @@
 """The line that says whose turn it is, what has just happened, and why."""
 
 import textwrap
+from functools import lru_cache
 
 import flet as ft
 
@@ -18,22 +19,22 @@ _SMALLEST_TEXT = 10
 def status(
     layout: TableLayout, headline: str, detail: str, wrong: bool = False, hear: Action | None = None
 ) -> ft.Control:
-    box = layout.status
-    drawn = _status(headline, detail, wrong, bool(hear), box.width, box.height, layout.wide)
+    box, wide = layout.status, layout.wide
+    width, height = box.width - 36 - 30 * bool(hear), box.height - (34 if wide else 27)
+    size = _largest_size(detail, width, height, most=17 if wide else 15) if detail else None
+    drawn = _status(size, wrong, bool(hear), wide, headline=headline, detail=detail)
     return piece("status", box, drawn, hear)
 
 
 @face
 def _status(
-    headline: str, detail: str, wrong: bool, hear: bool, width: float, height: float, wide: bool
+    size: float | None, wrong: bool, hear: bool, wide: bool, *, headline: str, detail: str
 ) -> ft.Control:
     color = theme.ON_WRONG if wrong else theme.TEXT
-    width, height = width - 36 - 30 * hear, height - (34 if wide else 27)
-    size = _largest_size(detail, width, height, most=17 if wide else 15)
     lines: list[ft.Control] = [
         one_line(bold(headline, 19 if wide else 16, color if wrong else theme.ACCENT))
     ]
-    if detail:
+    if size:
         lines.append(text(detail, size, color))
     parts: list[ft.Control] = [ft.Column(lines, spacing=1, tight=True, expand=True)]
     if hear:
@@ -52,6 +53,7 @@ def _status(
     )
 
 
+@lru_cache(maxsize=256)
 def _largest_size(words: str, width: float, height: float, most: int) -> float:
     for size in range(most, _SMALLEST_TEXT, -1):
         lines = textwrap.wrap(words, int(width / (0.49 * size)))

@@ -28,7 +28,7 @@ from woodshed.ui.widgets.words import bold, one_line, text
 def trick_and_circle(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
     view = scene.view
     slots = [
-        piece(f"slot-{seat}", box, _slot(name, seat == view.to_play, box.width))
+        piece(f"slot-{seat}", box, _slot(seat == view.to_play, box.width, name=name))
         for seat, (name, box) in enumerate(zip(scene.players, layout.slots, strict=True))
     ]
     holder = "nobody" if view.spotlight is None else scene.players[view.spotlight][:9]
@@ -36,13 +36,13 @@ def trick_and_circle(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Cont
         *slots,
         *circle(visit, layout.circle, view.key),
         piece("trump", layout.trump, _trump(view.trump, layout.wide)),
-        piece("stakes", layout.stakes, _stakes(holder, view.set_aside, layout.wide)),
+        piece("stakes", layout.stakes, _stakes(view.set_aside, layout.wide, holder=holder)),
         *_trick(visit, layout, scene),
     ]
 
 
 @face
-def _slot(name: str, turn: bool, width: float) -> ft.Control:
+def _slot(turn: bool, width: float, *, name: str) -> ft.Control:
     return ft.Container(
         one_line(text(name, 14, theme.MUTED)),
         alignment=CENTRE,
@@ -67,9 +67,9 @@ def hand(
         if advising:
             note = preview(view, card) if allowed else f"must follow {view.trick[0].card.colour}"
         chord, suggested = scene.chord(card), str(card) == lit
-        label = f"Play {card}, {chord.title}" + f": {note}" * advising + ", suggested" * suggested
+        more = f": {note}" * advising + ", suggested" * suggested
         dull = advising and not allowed
-        drawn = held_face(card, chord, box.size, note, dull, suggested, label, bool(pick))
+        drawn = held_face(card, chord, box.size, dull, suggested, bool(pick), note=note, more=more)
         place = replace(box, top=box.top - (8 if layout.wide else 3)) if suggested else box
         controls.append(held_card(visit, str(card), drawn, pick and partial(pick, card), place))
     return controls
@@ -91,7 +91,7 @@ def _trick(visit: Visit, layout: Layout, scene: Scene) -> list[ft.Control]:
     for played in scene.trick:
         chord, won = scene.chord(played.card), isinstance(ended, Won) and ended.winner == played
         deed = "won" if won else "led" * (played == scene.trick[0])
-        drawn = played_face(played.card, chord, size, scene.players[played.seat], deed)
+        drawn = played_face(played.card, chord, size, deed, player=scene.players[played.seat])
         key, hear = f"{number - bool(ended)}-{played.seat}", partial(visit.sound.play_chord, chord)
         controls.append(flying_card(visit, key, drawn, layout.slots[played.seat], True, hear))
     if (seat := view.to_play) is not None:
@@ -106,7 +106,7 @@ def _trump(colour: str, wide: bool) -> ft.Control:
 
 
 @face
-def _stakes(holder: str, set_aside: int, wide: bool) -> ft.Control:
+def _stakes(set_aside: int, wide: bool, *, holder: str) -> ft.Control:
     star = ft.Icon(SPOTLIGHT, size=15, color=theme.ACCENT)
     stakes = [_chip(star, f"spotlight: {holder}", None, wide)]
     if set_aside:

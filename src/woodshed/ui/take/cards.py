@@ -32,9 +32,17 @@ def colour_sign(colour: str, size: float) -> ft.Control:
 
 @face
 def held_face(
-    card: Card, chord: Chord, box: Box, note: str, dull: bool, lit: bool, label: str, playable: bool
+    card: Card,
+    chord: Chord,
+    box: Box,
+    dull: bool,
+    lit: bool,
+    playable: bool,
+    *,
+    note: str,
+    more: str,
 ) -> ft.Control:
-    """The note says what the card would do."""
+    """The note says what the card would do. A screen reader is told more."""
     words = text(
         note,
         13 if box.width > 100 else 11.5,
@@ -59,7 +67,9 @@ def held_face(
         )
     drawn = _framed(band, body, box, theme.DULL_CREAM if dull else theme.CREAM, lit)
     radius = min(box.width, box.height) * 0.13
-    return tappable(drawn, label, on_tap if playable else None, radius=radius)
+    return tappable(
+        drawn, f"Play {card}, {chord.title}{more}", on_tap if playable else None, radius=radius
+    )
 
 
 @face
@@ -72,7 +82,7 @@ def bare_face(card: Card | None, box: Box) -> ft.Control:
 
 
 @face
-def played_face(card: Card, chord: Chord, box: Box, player: str, deed: str) -> ft.Control:
+def played_face(card: Card, chord: Chord, box: Box, deed: str, *, player: str) -> ft.Control:
     """With its spelling, staff and keys. The deed is "led", "won" or nothing."""
     who = f"{player} {deed}".strip()
     big, names, placed = box.width > 120, written(chord.notes), stack(chord.notes, chord.bass)

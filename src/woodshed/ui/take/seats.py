@@ -1,14 +1,14 @@
 """The players, each with their tricks on the score curve."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import flet as ft
 from flet import canvas
 
 from woodshed.games.take_the_a_chord.narration import one_more, worth_of_a_win
+from woodshed.games.take_the_a_chord.view import View
 from woodshed.ui import theme
-from woodshed.ui.table.faces import face
+from woodshed.ui.table.faces import Face, face
 from woodshed.ui.table.pieces import seat_panel
 from woodshed.ui.table.stage import piece
 from woodshed.ui.take.layout import Layout
@@ -20,44 +20,52 @@ SPOTLIGHT = ft.Icons.STAR
 _USUAL_REACH = 6
 
 
-class _Standing(NamedTuple):
-    score: int
-    won: int  # tricks, without the spotlight
-    spotlight: bool
-    bonus: int
-    set_aside: int
-    points: tuple[int, ...]
-
-
 def seats(layout: Layout, scene: Scene) -> list[ft.Control]:
-    view, bots, controls = scene.view, scene.table.bots_seated, []
-    for seat, box in enumerate(layout.seat_boxes):
-        standing = _Standing(
-            score=view.scores[seat],
-            won=view.tricks[seat],
-            spotlight=view.spotlight == seat,
-            bonus=view.bonuses[seat],
-            set_aside=view.set_aside,
-            points=view.points,
+    view, bots = scene.view, scene.table.bots_seated
+    return [
+        piece(f"seat-{seat}", box, _seat_face(view, seat, name, bot, box.width))
+        for seat, (name, bot, box) in enumerate(
+            zip(scene.players, bots, layout.seat_boxes, strict=True)
         )
-        drawn = _seat(scene.players[seat], bots[seat], standing, view.to_play == seat, box.width)
-        controls.append(piece(f"seat-{seat}", box, drawn))
-    return controls
+    ]
+
+
+def _seat_face(view: View, seat: int, name: str, bot: str | None, width: float) -> Face:
+    tricks, lit, bonus = view.counted_tricks(seat), view.spotlight == seat, view.bonuses[seat]
+    who = f"{name}, {bot} bot" if bot else name
+    return _seat(
+        *(view.points, tricks, lit, view.set_aside, view.to_play == seat, width),
+        name=name,
+        score=signed(view.scores[seat]),
+        standing=f"{who}: {counted(view.scores[seat], 'point')}",
+        bonus=f" + {bonus}" * bool(bonus),
+    )
 
 
 @face
-def _seat(name: str, bot: str | None, standing: _Standing, turn: bool, width: float) -> ft.Control:
-    score, won, lit, bonus, set_aside, points = standing
+def _seat(
+    points: tuple[int, ...],
+    tricks: int,
+    lit: bool,
+    set_aside: int,
+    turn: bool,
+    width: float,
+    *,
+    name: str,
+    score: str,
+    standing: str,
+    bonus: str,
+) -> ft.Control:
+    """The tricks include the spotlight."""
     color, muted = (theme.INK,) * 2 if turn else (theme.TEXT, theme.MUTED)
-    accent = theme.INK if turn else theme.ACCENT
-    roomy, tricks = width > 200, won + lit
+    accent, roomy = theme.INK if turn else theme.ACCENT, width > 200
     next_one = one_more(points, tricks, set_aside)
-    taken = counted(won, "trick") + " + spotlight" * lit
-    worth = signed(points[tricks]) + f" + {bonus}" * bool(bonus)
+    taken = counted(tricks - lit, "trick") + " + spotlight" * lit
+    worth = signed(points[tricks]) + bonus
     heading: list[ft.Control] = [one_line(bold(name, 17 if roomy else 13, color, expand=True))]
     if lit:
         heading.append(ft.Icon(SPOTLIGHT, size=18 if roomy else 14, color=accent))
-    heading.append(display(signed(score), 20 if roomy else 14, color))
+    heading.append(display(score, 20 if roomy else 14, color))
     content: ft.Control
     if roomy:
         words: list[ft.Control] = [
@@ -77,8 +85,7 @@ def _seat(name: str, bot: str | None, standing: _Standing, turn: bool, width: fl
                 one_line(bold(short, 11.5, color)),
             ]
         )
-    label = f"{name}{f', {bot} bot' if bot else ''}: {counted(score, 'point')}, {taken}"
-    return seat_panel(content, f"{label} worth {worth}, {next_one}", turn, width)
+    return seat_panel(content, f"{standing}, {taken} worth {worth}, {next_one}", turn, width)
 
 
 def _curve(

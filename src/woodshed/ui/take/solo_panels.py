@@ -36,7 +36,7 @@ def solo_panel(
     strip = Box(inner.left + 4, paper.bottom + 8, inner.width - 8, 28)
     label = f"{title}, over {', '.join(dict.fromkeys(chords))}"
     return [
-        piece("solo-title", heading, _title(title, label, layout.wide)),
+        piece("solo-title", heading, _title(layout.wide, title=title, label=label)),
         piece("solo-staff", paper, _paper(picture)),
         *_strip(strip, chords, bar),
     ]
@@ -88,7 +88,7 @@ def _strip(box: Box, chords: Sequence[str], bar: int) -> list[ft.Control]:
 
 
 @face
-def _title(title: str, label: str, wide: bool) -> ft.Control:
+def _title(wide: bool, *, title: str, label: str) -> ft.Control:
     words = one_line(display(title, 24 if wide else 18, theme.ACCENT))
     return described(label, centred([words]), container=True)
 

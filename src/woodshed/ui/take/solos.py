@@ -37,7 +37,7 @@ class SoloSitting(Sitting[View]):
 
     def enter(self) -> None:
         super().enter()
-        self.solo, self._heard = None, self._taken
+        self.solo, self._heard = None, self.taken_solo
 
     def leave(self) -> None:
         with self.visit.guard():
@@ -49,7 +49,7 @@ class SoloSitting(Sitting[View]):
         if self.table.paused:
             self.finish_solo()
             self.solo = None
-        elif self._taken not in (None, self._heard) and not self.view.trick:
+        elif self.taken_solo not in (None, self._heard) and not self.view.trick:
             self.hear_last_solo()  # somebody else has just taken it
 
     def hear_last_solo(self) -> None:
@@ -82,7 +82,7 @@ class SoloSitting(Sitting[View]):
     async def improvise(self, after: float) -> None:
         if (index := self.last_improvisation) is None:
             return
-        self._heard = self._taken
+        self._heard = self.taken_solo
         sound, feel = self.visit.sound, self.visit.studio.feel
         solo = await self.table.driver.solo(index, feel)
         if not (sound.muted or sound.silenced):
@@ -99,7 +99,7 @@ class SoloSitting(Sitting[View]):
         self.solo = None
 
     @property
-    def _taken(self) -> TakenSolo | None:
+    def taken_solo(self) -> TakenSolo | None:
         """The last improvisation's, if a person took it."""
         if (index := self.last_improvisation) is None or not self.table.harmony.solos:
             return None

@@ -20,6 +20,11 @@ def spoken(words: str) -> str:
     return re.sub(r" +(?=[ .,:])| +$", "", re.sub(r"♭{1,3}|♯{1,3}", name, words))
 
 
+def unbroken(words: str) -> str:
+    """A spelling must not break across lines."""
+    return _BETWEEN_NOTES.sub("\\1\u00a0\u00a0", words)
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
@@ -45,7 +50,7 @@ def text(
     words: str, size: float = 16, color: str = theme.TEXT, font: str = fonts.BODY, **more: Any
 ) -> ft.Text:
     label = spoken(words)
-    shown = _BETWEEN_NOTES.sub("\\1\u00a0\u00a0", words)  # a spelling must not break across lines
+    shown = unbroken(words)
     return ft.Text(
         shown,
         style=style(size, font, color),
