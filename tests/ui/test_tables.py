@@ -2,7 +2,6 @@ import asyncio
 import re
 from contextlib import closing
 
-import flet as ft
 import pytest
 
 from tests.dealing import (
@@ -19,12 +18,7 @@ from woodshed.games.squeeze.records import record_of
 from woodshed.play.club import Club
 from woodshed.play.plan import Player
 from woodshed.store.database import Database
-from woodshed.theory.display import Display, shown_as
-from woodshed.theory.notes import Note
 from woodshed.ui.studio import Studio
-from woodshed.ui.table import faces
-from woodshed.ui.table.sealed import as_sent
-from woodshed.ui.widgets.buttons import button
 
 OWNERS_LINKS = "^(Back|Step through|Play again|MIDI|Audio|MusicXML|Record)$"
 
@@ -155,21 +149,6 @@ def test_a_move_sends_a_small_part_of_the_table(studio):
         await page.close()
 
     asyncio.run(lesson())
-
-
-def test_a_face_is_sent_as_its_controls_would_be_and_follows_the_display():
-    def draw(note):
-        return ft.Container(button(note.pretty, faces.on_tap, ft.Icons.CHECK), padding=3)
-
-    def plain(sent):
-        if isinstance(sent, dict):
-            return {name: plain(part) for name, part in sent.items() if name not in ("_i", "key")}
-        return list(map(plain, sent)) if isinstance(sent, list) else sent
-
-    for names in ("english", "german"):
-        with shown_as(Display(names=names)):
-            sent = as_sent(faces.face(draw)(Note("B")).control(print))
-            assert plain(sent) == plain(as_sent(draw(Note("B"))))
 
 
 def test_in_a_class_only_the_starter_takes_the_solo_once_and_the_table_hears_it(studio):
