@@ -12,6 +12,7 @@ from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.visit import Visit
 
 COUNT_IN = -1  # as a bar
+_BOW_SECONDS = 1.2  # with the piano gone, so that a late note does not land on a card
 
 
 class Bandstand:
@@ -24,7 +25,6 @@ class Bandstand:
     async def play(self, show_bar: Callable[[int], object]) -> None:
         bars, seconds = len(self.backing.bars), self.backing.seconds_per_bar
         self.keys.open()
-        show_bar(COUNT_IN)
         first_bar_at = await self._visit.sound.start(self.backing.phrase) + seconds
         self._take = SoloTake(self._move, bars, first_bar_at, seconds)
         for bar in range(bars):
@@ -32,6 +32,8 @@ class Bandstand:
             await asyncio.sleep(first_bar_at + (bar - 1 / 8) * seconds - time.monotonic())
             show_bar(bar)
         await asyncio.sleep(first_bar_at + bars * seconds - time.monotonic())
+        show_bar(bars)
+        await asyncio.sleep(_BOW_SECONDS)
 
     def leave(self) -> TakenSolo | None:
         """What was played, if anything was."""

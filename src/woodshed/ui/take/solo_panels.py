@@ -45,6 +45,9 @@ def solo_panel(
 def bandstand_panel(layout: Layout, stand: Bandstand, bar: int) -> list[ft.Control]:
     """This bar's chord and the next, with this one's notes lit on the piano."""
     changes, inner = [each.chord for each in stand.backing.bars], layout.inner
+    if bar == len(changes):
+        bow = "That was your solo"
+        return [piece("solo-title", inner, _title(layout.wide, title=bow, label=bow))]
     chord = changes[max(0, bar)]
     coming = next((other for other in changes[max(0, bar) :] if other != chord), None)
     strip = Box(inner.left + 4, inner.bottom - 34, inner.width - 8, 28)

@@ -9,7 +9,7 @@ from woodshed.games.take_the_a_chord.view import View
 from woodshed.music.solo import Solo
 from woodshed.music.take_the_a_chord import backing_at
 from woodshed.ui.table.sitting import Sitting
-from woodshed.ui.take.bandstand import Bandstand
+from woodshed.ui.take.bandstand import COUNT_IN, Bandstand
 
 _BREATH_SECONDS = 2  # after a solo that was taken, before the timer goes on
 
@@ -88,7 +88,7 @@ class SoloSitting(Sitting[View]):
         if not (sound.muted or sound.silenced):
             self.visit.studio.clips.add(solo.phrase)  # it renders while the card's chord rings
         await asyncio.sleep(after)
-        self.solo, self.lingering = solo, False
+        self.solo, self.solo_bar, self.lingering = solo, 0, False
         sound.play(solo.phrase)
         self.hold_for(len(solo.bars) * solo.seconds_per_bar + self.pauses[0])
         clock = asyncio.get_running_loop().time
@@ -111,6 +111,7 @@ class SoloSitting(Sitting[View]):
         self.solo, self.lingering, self._soloist = None, False, self.token
         self._had_a_take = self.table.version
         self.put_back()
+        self.solo_bar = COUNT_IN
         self.bandstand = stand = Bandstand(self.visit, move_number(events, index), backing)
         self.table.driver.rest(backing.phrase.length + 2 * _BREATH_SECONDS)
         await stand.play(partial(setattr, self, "solo_bar"))
