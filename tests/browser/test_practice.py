@@ -15,6 +15,7 @@ KEYS = {
     "B": "Key B 4",
     "Eb": "Key D sharp or E flat 5",
 }
+BY_EAR = [{5, 8, 11, 3}, {5, 9, 0, 3}, {5, 9, 0, 4}]  # Fø7, F7 and Fmaj7
 
 
 @pytest.fixture
@@ -45,6 +46,10 @@ def saved(tmp_path):
 def tap_all(tab, *names):
     for name in names:
         tab.tap(name)
+
+
+def pitch_classes(tab, start):
+    return {key % 12 for key in pitches_in(tab.sound(-1), start, start + 1)}
 
 
 def words_after(tab, start):
@@ -78,21 +83,20 @@ def test_spell_it_and_hear_it_by_keyboard_alone(practise, saved):
     tab.see("2 of 3 right at the first try")
 
     tab.tap("Other drills")
-    before = tab.sounds_started()
+    sounds = tab.sounds_started()
     tab.tap("Hear it")
-    tab.wait_for_sounds(before + 1)
-    assert {key % 12 for key in pitches_in(tab.sound(-1), 0, 1)} == {5, 8, 11, 3}
-    tab.tap("dominant 7")
-    tab.see("It was F half-diminished 7")
-    tab.wait_for_sounds(before + 2)
-    both = [{key % 12 for key in pitches_in(tab.sound(-1), at, at + 1)} for at in (0, 1.9)]
-    assert both == [{5, 8, 11, 3}, {5, 9, 0, 3}]
-    for _ in range(2):
-        press_enter_on(tab, "Next")
+    for is_right in (False, True, True):
+        tab.wait_for_sounds(sounds + 1)
+        heard = pitch_classes(tab, 0)
+        right = BY_EAR.index(heard)
+        chosen = right if is_right else (right + 1) % 3
         tab.see("What kind of chord is this?")
-        tab.page.keyboard.press("1")
-        tab.see("Right. It was")
-    press_enter_on(tab, "Next")
+        tab.page.keyboard.press(str(chosen + 1))
+        tab.see("Right. It was F" if is_right else "Not yet. It was F")
+        tab.wait_for_sounds(sounds := sounds + 2)
+        if not is_right:
+            assert [pitch_classes(tab, 0), pitch_classes(tab, 1.9)] == [heard, BY_EAR[chosen]]
+        press_enter_on(tab, "Next")
     tab.see("2 of 3 right at the first try")
 
 

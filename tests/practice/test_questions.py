@@ -4,7 +4,7 @@ import pytest
 
 from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.lessons.library import Library
-from woodshed.practice.asking import SKILLS, ask, questions_on
+from woodshed.practice.asking import SKILLS, questions_on
 from woodshed.practice.questions import AnswerError, Hear, Name, Play, Spell
 from woodshed.practice.responses import shown_response
 from woodshed.practice.squeezing import WhichAreLeft, WhichCompletes, notes_of
@@ -102,8 +102,9 @@ def test_a_chord_is_heard_together_broken_and_beside_the_wrong_choice():
 
 def test_a_lesson_of_one_type_borrows_others_to_tell_it_from():
     lesson = Library().find("dominant-sevenths")
-    question = ask("hear", lesson.chords[0], lesson, Random(0))
-    assert [choice.suffix for choice in question.choices] == ["7", "maj7", "m7"]
+    questions = questions_on(lesson, "hear", 100, Random(0))
+    assert [choice.suffix for choice in questions[0].choices] == ["7", "maj7", "m7"]
+    assert 35 < sum(question.chord.type.suffix == "7" for question in questions) < 65
 
 
 @pytest.mark.parametrize(

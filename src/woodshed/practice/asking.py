@@ -45,7 +45,7 @@ def ask(skill: str, chord: Chord, lesson: Lesson, chance: Random) -> Question:
     if skill == NAME:
         return Name(chord, _on_the_staff(chord, chance), _types_near(chord, lesson))
     if skill == HEAR:
-        return Hear(chord, _types_near(chord, lesson))
+        return _hear(chord, lesson, chance)
     if skill == PLAY:
         return Play(chord, lesson.voicing)
     if skill == SQUEEZE:
@@ -61,6 +61,15 @@ def _dealt(lesson: Lesson, chance: Random) -> Iterator[Chord]:
             chords.reverse()
         yield from chords
         last = chords[-1]
+
+
+def _hear(chord: Chord, lesson: Lesson, chance: Random) -> Question:
+    """In a lesson of one type, half are of another, or there would be no need to listen."""
+    choices = _types_near(chord, lesson)
+    if all(each.type == chord.type for each in lesson.chords) and chance.random() < 0.5:
+        others = [choice for choice in choices if choice != chord.type]
+        chord = Chord(chord.tonic, chance.choice(others or choices))
+    return Hear(chord, choices)
 
 
 def _on_the_staff(chord: Chord, chance: Random) -> tuple[Placed, ...]:

@@ -43,7 +43,9 @@ def screen_at(visit: Visit, path: str) -> Screen:
             "Today", plan_today(database, library, person, chance, None, skills).questions, "/"
         )
     if what == "chord":
-        chord, its_lesson = lesson_for(visit.query.get("symbol", ""), library, entry)
+        # Flutter unquotes the address bar, where # and + would not survive a reload.
+        symbol = visit.query.get("symbol", "").translate(str.maketrans("♯＋", "#+"))
+        chord, its_lesson = lesson_for(symbol, library, entry)
         its_lesson = preferences.applied_to(its_lesson)
         # By ear and from the staff first, before another question gives its name away.
         order = sorted(skills, key=lambda skill: skill not in (HEAR, NAME))
