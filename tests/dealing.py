@@ -10,7 +10,7 @@ from woodshed.games.squeeze.cards import full_deck
 from woodshed.games.squeeze.game import Squeeze
 from woodshed.games.squeeze.rules import Options
 from woodshed.lessons.lesson import Lesson, chord_grid
-from woodshed.play import driver
+from woodshed.play import band, driver
 from woodshed.play.plan import Player
 from woodshed.play.turn import Turn
 from woodshed.theory.symbols import parse_symbol, parse_type
@@ -85,7 +85,7 @@ def deal_for_class(club, game, *names, helps=None, timer=None, spell_to_play=Fal
 def hurry(monkeypatch):
     """No driver rests between moves."""
     for name in ("squeeze_turn", "take_turn"):
-        monkeypatch.setattr(driver, name, lambda *_: Turn(seconds=0))
+        monkeypatch.setattr(band, name, lambda *_: Turn(seconds=0))
     monkeypatch.setattr(driver, "_SETTLING_SECONDS", 0)
     monkeypatch.setattr(driver, "_RETRY_SECONDS", 0.01)
 

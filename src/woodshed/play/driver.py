@@ -6,17 +6,11 @@ import math
 import time
 from collections.abc import Callable
 from contextvars import Context
-from functools import partial
 from typing import TYPE_CHECKING
 
-from woodshed.games.catalogue import SQUEEZE
-from woodshed.music.grooves import Feel
 from woodshed.music.phrase import Phrase
-from woodshed.music.solo import Solo
-from woodshed.music.take_the_a_chord import solo_at
-from woodshed.play.turn import Turn, squeeze_turn, take_turn
+from woodshed.play.turn import Turn
 from woodshed.store.database import StoreError
-from woodshed.store.settings import Settings
 
 if TYPE_CHECKING:
     from woodshed.play.table import Table
@@ -27,51 +21,23 @@ _SETTLING_SECONDS, _RETRY_SECONDS = 1, 5
 class Driver:
     """It runs while anyone wants it to, and the table is not paused."""
 
-    def __init__(self, table: "Table", settings: Callable[[], Settings]) -> None:
-        self.settings = settings
+    def __init__(self, table: "Table") -> None:
         self.listeners: set[Callable[[str], None]] = set()  # told when a move cannot be saved
         self._table = table
         self._wanted_by: set[object] = set()
-        self._turn, self._turn_version = Turn(), table.version
         self._version, self._bots_turn = table.version, table.bot_to_play
         self._moved_at = self._started_at = 0.0
         self._rest: float | None = None  # from that move; None is as long as its turn takes
         self._allowed = float(table.timer or 0)  # seconds of the turn that are not yet spent
         self._deadline: float | None = None
         self._task: asyncio.Task[None] | None = None
-        self._solo: tuple[object, asyncio.Future[Solo]] | None = None
 
     @property
     def turn(self) -> Turn:
-        """The latest move. It is worked out once, for every page and for the driver."""
-        table = self._table
-        if self._turn_version != table.version:
-            view, since, settings = table.view(None), table.events_before, self.settings()
-            if table.record.game == SQUEEZE:
-                self._turn = squeeze_turn(view, since, settings.speed)
-            else:
-                feel = Feel(settings.groove, settings.tempo)
-                self._turn = take_turn(view.events, since, table.harmony, settings.speed, feel)
-            self._turn_version = table.version
-        return self._turn
+        return self._table.band.turn
 
     def turn_with_solo(self) -> Phrase:
-        """All that the latest move sounds like, for an output that has no page."""
-        turn, table, settings = self.turn, self._table, self.settings()
-        if turn.improvisation is None:
-            return turn.phrase
-        feel = Feel(settings.groove, settings.tempo)
-        solo = solo_at(table.view(None).events, turn.improvisation, table.harmony, feel)
-        return turn.phrase.under(solo.phrase.later(turn.seconds))
-
-    async def solo(self, index: int, feel: Feel) -> Solo:
-        """For the improvisation at that place among the events. All pages share it."""
-        table = self._table
-        asked = (index, feel, table.harmony.solos)
-        if not self._solo or self._solo[0] != asked:
-            compose = partial(solo_at, table.view(None).events, index, table.harmony, feel)
-            self._solo = asked, asyncio.get_running_loop().run_in_executor(None, compose)
-        return await asyncio.shield(self._solo[1])
+        return self._table.band.turn_with_solo()
 
     @property
     def seconds_left(self) -> int | None:
@@ -124,7 +90,8 @@ class Driver:
         self._task = None
 
     async def _run(self) -> None:
-        rest = self.turn.seconds + self.turn.sequel if self._rest is None else self._rest
+        turn = self._table.band.turn
+        rest = turn.seconds + turn.sequel if self._rest is None else self._rest
         ready_at = max(self._moved_at + rest, self._started_at + _SETTLING_SECONDS)
         await asyncio.sleep(ready_at - time.monotonic())
         if not self._bots_turn:

@@ -16,6 +16,7 @@ from woodshed.games.take_the_a_chord.harmony import Harmony
 from woodshed.games.take_the_a_chord.records import harmony_of, with_solo
 from woodshed.games.take_the_a_chord.solos import TakenSolo, move_number
 from woodshed.games.verdict import TIMED_OUT, Verdict
+from woodshed.play.band import Band
 from woodshed.play.driver import Driver
 from woodshed.play.plan import bot_names
 from woodshed.store.answers import Answer, add_answer, answers_in
@@ -54,7 +55,7 @@ class Table:
         self._asked_at = clock()
         self.misses = sum((a.move_number or 0) > self.version for a in self.answers())  # this turn
         self.events_before = len(self._game.events)  # the latest move's events start here
-        self.driver = Driver(self, partial(load_settings, database))
+        self.band, self.driver = Band(self, partial(load_settings, database)), Driver(self)
 
     @property
     def version(self) -> int:

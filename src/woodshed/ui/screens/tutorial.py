@@ -45,7 +45,7 @@ class _Guided(Sitting[Any]):
     def __init__(self, visit: Visit, game: str) -> None:
         self._tutorial = tutorial(game)
         super().__init__(visit, self._tutorial.table())
-        self.table.driver.settings = lambda: visit.studio.settings
+        self.table.band.settings = lambda: visit.studio.settings
 
     @property
     def _finished(self) -> bool:

@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from woodshed.music.game_set import game_phrase
 from woodshed.play.table import Table
 from woodshed.ui import theme
 from woodshed.ui.visit import Visit
@@ -22,9 +21,7 @@ _FILES = {
 
 def set_panel(visit: Visit, table: Table, downloads: bool) -> ft.Control:
     def hear() -> None:
-        visit.start(
-            visit.sound.play_when_made(partial(game_phrase, table.record, visit.studio.feel))
-        )
+        visit.start(visit.sound.play_when_made(partial(table.band.whole_set, visit.studio.feel)))
 
     transport = [
         button("Hear the set", visit.once(hear), ft.Icons.PLAY_ARROW),

@@ -280,7 +280,7 @@ class Sitting(Screen, Generic[_View]):
             self.visit.tell("Time ran out, so a move was made for you.")
         self.lingering, interlude = False, None
         with self.visit.guard():  # a fault in the sound must not stop the game
-            interlude = self.show_turn(before, self.table.driver.turn)
+            interlude = self.show_turn(before, self.table.band.turn)
         self.run(interlude)
         self.drive()
 

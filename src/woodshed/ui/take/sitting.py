@@ -1,6 +1,7 @@
 """What a player's taps and keys do in Take the A Chord, and what happens between tricks."""
 
 import asyncio
+from functools import partial
 from random import Random
 
 from woodshed.games.take_the_a_chord.cards import Card
@@ -32,6 +33,7 @@ class TakeSitting(SoloSitting):
     picked: Card | None = None  # a card that has yet to be spelled
     spelled: tuple[Note, ...] = ()
     scored: Scored | None = None  # a round whose scores have yet to be dismissed
+    _search: tuple[int, asyncio.Future[Hint]] | None = None
 
     @property
     def paused(self) -> bool:
@@ -118,13 +120,17 @@ class TakeSitting(SoloSitting):
             self.drive()
 
     def ask_for_hint(self) -> None:
-        async def think(view: View) -> None:
-            advice = await asyncio.to_thread(hint, view, Random(self.table.version))
+        async def think(view: View, searching: asyncio.Future[Hint]) -> None:
+            advice = await asyncio.shield(searching)
             if view is self.view:
                 self.advice, self.refused = advice, ""
 
         if self.may_hint and not self.picked:
-            self.visit.start(think(self.view))
+            # One search for each turn, however often it is asked for.
+            if not self._search or self._search[0] != self.table.version:
+                search = partial(hint, self.view, Random(self.table.version))
+                self._search = self.table.version, asyncio.ensure_future(asyncio.to_thread(search))
+            self.visit.start(think(self.view, self._search[1]))
 
     async def _show_scores(self, after: float) -> None:
         await self.linger(after)

@@ -84,7 +84,7 @@ class SoloSitting(Sitting[View]):
             return
         self._heard = self.taken_solo
         sound, feel = self.visit.sound, self.visit.studio.feel
-        solo = await self.table.driver.solo(index, feel)
+        solo = await self.table.band.solo(index, feel)
         if not (sound.muted or sound.silenced):
             self.visit.studio.clips.add(solo.phrase)  # it renders while the card's chord rings
         await asyncio.sleep(after)
