@@ -1,0 +1,83 @@
+"""The wheel, outside the checkout and with no python-rtmidi, as on Python 3.13.
+
+To try a `woodshed` that you installed yourself, put its path in WOODSHED_PROGRAM.
+"""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.dealing import rules_for
+from tests.listening import band_pitches_in, pitches_in
+from tests.wheel import ROOT, install_wheel
+from woodshed.play.plan import Player
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        folder = tmp_path_factory.mktemp("wheel") / "Zoë's programs"
+        folder.mkdir()
+        patch.chdir(folder)
+        yield os.environ.get("WOODSHED_PROGRAM") or install_wheel(folder, ["python-rtmidi"])
+
+
+def test_both_games_play_with_their_sounds_fonts_and_staves(program, deal, start_app, open_tab):
+    deal(rules_for("major"), [Player("You"), Player("Friend")], "D B B B B", "A E E E E")
+    tab = open_tab(start_app(command=[program]), path="/game/1")
+    tab.tap("Show my cards")
+    tab.tap("Play D, fits")
+    tab.wait_for_sounds(1)
+    assert {key % 12 for key in pitches_in(tab.sound(0), 0.1, 0.5)} == {2}
+    tab.open("/lessons/blues")
+    tab.see("The blues in F")
+    tab.tap("Play Take the A Chord")
+    tab.see("Your turn")
+    heard = tab.sounds_started()
+    tab.tap("Hint")
+    tab.tap(re.compile(", suggested$"))
+    tab.wait_for_sounds(heard + 1)
+    assert len({key % 12 for key in band_pitches_in(tab.sound(heard), 0.1, 0.6)}) > 1
+    fetched = " ".join(reply.url for reply in tab.answered)
+    assert "/staff/" in fetched and fetched.count(".ttf") >= 3
+    assert [reply.url for reply in tab.answered if reply.status >= 400] == []
+
+
+def test_the_commands_find_everything_that_they_need(program, tmp_path):
+    def run(*arguments):
+        outcome = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True)
+        assert outcome.returncode == 0, outcome.stdout + outcome.stderr
+        return outcome.stdout
+
+    data = ("--data-dir", tmp_path / "data")
+    assert len(run("lesson", "list", *data).splitlines()) == len(list(ROOT.glob("lessons/*.toml")))
+    run("lesson", "print", "blues", "--what", "chart", "-o", tmp_path / "blues.pdf", *data)
+    assert (tmp_path / "blues.pdf").read_bytes().startswith(b"%PDF")
+    for game in ("squeeze", "take-the-a-chord"):
+        games = ("--bots", "easy,easy", "--games", 1, "--seed", 1, "--records", tmp_path / game)
+        run("simulate", game, *games)
+        (record,) = (tmp_path / game).iterdir()
+        assert json.loads(run("replay", record, "--json"))["over"]
+    findings = [json.loads(line) for line in run("doctor", "--json", *data).splitlines()]
+    if "WOODSHED_PROGRAM" not in os.environ:
+        (midi,) = [finding for finding in findings if finding["check"] == "midi"]
+        assert "python-rtmidi is not installed" in midi["advice"]
+
+
+def test_every_module_imports_and_none_comes_from_the_checkout(program):
+    script = """
+import importlib, pkgutil, woodshed
+for module in pkgutil.walk_packages(woodshed.__path__, "woodshed."):
+    if module.name != "woodshed.__main__":
+        print(ascii(importlib.import_module(module.name).__file__))
+"""
+    python = Path(program).with_name("python")
+    outcome = subprocess.run([python, "-c", script], capture_output=True, text=True)
+    assert outcome.returncode == 0, outcome.stderr
+    files = outcome.stdout.splitlines()
+    assert len(files) > 200 and all("site-packages" in file for file in files)
