@@ -52,7 +52,7 @@ def report(row: str) -> bool:
     except Exception as error:
         if not isinstance(error, CannotMeasureError):
             traceback.print_exc()
-        print_line(row, f"Not measured: {error}".splitlines()[0], *[""] * 4, _VERDICTS[False])
+        print_line(row, f"Not measured: {error}".splitlines()[0][:200], *[""] * 4, _VERDICTS[False])
         return False
     for result in results:
         print_line(row, result.work, *result.cells(), _VERDICTS[result.holds])

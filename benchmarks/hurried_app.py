@@ -1,0 +1,15 @@
+"""The `woodshed` command with every pause cut short, so that hours of play take minutes."""
+
+import asyncio
+import sys
+
+from woodshed.cli.main import main
+from woodshed.ui import visit
+
+COMMAND = [sys.executable, "-m", "benchmarks.hurried_app"]
+
+if __name__ == "__main__":
+    sleep = asyncio.sleep
+    asyncio.sleep = lambda seconds: sleep(seconds / 200)
+    visit._DOUBLE_TAP = 0
+    sys.exit(main())
