@@ -81,16 +81,15 @@ def recall_after(model: Model, seed: int) -> tuple[float, float, int]:
         drill = Drill(
             database, person, plan_today(database, library, person, chance, now).questions
         )
+        before = answers
         while not drill.finished:
-            question, moment = drill.question, day + len(drill.results) * 15 / DAY
+            question, moment = drill.question, day + (answers - before) * 15 / DAY
             correct = planned.answer((question.skill, question.chord.symbol), moment)
             random.answer(next(shuffled), moment)
             drill.settle(lambda asked, right=correct: Mark(right, "", "", asked.chord))
             drill.next()
             answers += 1
-        database.write(
-            "UPDATE answers SET answered_at = ? WHERE id > ?", now, answers - len(drill.results)
-        )
+        database.write("UPDATE answers SET answered_at = ? WHERE id > ?", now, before)
     day = DAYS - 1 + DAYS_TO_THE_TEST
     scores = [mean(memory.recall(item, day) for item in items) for memory in (planned, random)]
     return scores[0], scores[1], answers

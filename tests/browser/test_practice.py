@@ -80,7 +80,7 @@ def test_spell_it_and_hear_it_by_keyboard_alone(practise, saved):
         type_answer(tab, "eb cb ab f")
         tab.see("Right. F half-diminished 7 is")
     press_enter_on(tab, "Next")
-    tab.see("2 of 3 right at the first try")
+    tab.see("1 of 2 right at the first try")
 
     tab.tap("Other drills")
     sounds = tab.sounds_started()
@@ -97,7 +97,7 @@ def test_spell_it_and_hear_it_by_keyboard_alone(practise, saved):
         if not is_right:
             assert [pitch_classes(tab, 0), pitch_classes(tab, 1.9)] == [heard, BY_EAR[chosen]]
         press_enter_on(tab, "Next")
-    tab.see("2 of 3 right at the first try")
+    tab.see("1 of 2 right at the first try")
 
 
 def test_name_it_play_it_and_squeeze_it_by_tapping_on_a_phone(practise, saved):
@@ -113,8 +113,8 @@ def test_name_it_play_it_and_squeeze_it_by_tapping_on_a_phone(practise, saved):
         tap_all(tab, "Note F", "half-diminished 7", *over, "Check")
         tab.see("Right. ")
         tab.tap("Next")
-    tab.see("2 of 3 right at the first try")
-    assert [row[1:] for row in saved("name")] == [(0, 1), (1, 0), (1, 1), (1, 1)]
+    tab.see("1 of 2 right at the first try")
+    assert [row[1:] for row in saved("name")] == [(0, 1), (1, 0), (1, 1), (1, 0)]
 
     tap_all(tab, "Other drills", "Play it")
     for _ in range(2):

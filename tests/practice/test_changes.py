@@ -9,6 +9,7 @@ from woodshed.practice.changes import Run, Take, backing
 from woodshed.practice.progressions import changes_in
 from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
+from woodshed.theory.display import Display, shown_as
 
 LESSON = Library().find("minor-two-five-one")
 TWO_FIVE_ONE = changes_in("two-five-one", 1, LESSON, Random(0))
@@ -28,6 +29,13 @@ def test_progressions_go_round_the_keys():
     assert symbols("minor-two-five-one", 4).endswith("Cm7b5 F7 Bbm7 Fm7b5 Bb7 Ebm7")
     assert symbols("turnaround", 1) == "Cmaj7 Am7 Dm7 G7"
     assert symbols("lesson", 1).startswith("Dm7b5 G7b9 Cm7 Em7b5")
+
+
+def test_a_transposing_player_reads_the_usual_keys():
+    with shown_as(Display(instrument="Eb")):
+        changes = changes_in("two-five-one", 12, LESSON, Random(0))
+        tonics = " ".join(change.chord.root.pretty for change in changes[2::3])
+    assert tonics == "A D G C F B♭ E♭ A♭ D♭ F♯ B E"
 
 
 def test_the_band_counts_in_and_the_bass_takes_each_root_on_its_downbeat():

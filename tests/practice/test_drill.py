@@ -34,12 +34,12 @@ def test_only_the_first_try_counts_and_a_miss_comes_once_more(database):
     assert (drill.question.chord.symbol, drill.shows_hint) == ("D", False)
     drill.give_up()
     drill.next()
-    assert (drill.finished, drill.results) == (True, [False, True, False])
+    assert (drill.finished, drill.results) == (True, [False, True])
     assert saved(database) == [
         ("D", "D F A", 0, 1, "chart"),
         ("D", "D F# A", 1, 0, "learn"),
         ("Eb", "Eb G Bb", 1, 1, "chart"),
-        ("D", "shown", 0, 1, "chart"),
+        ("D", "shown", 0, 0, "chart"),
     ]
 
 

@@ -14,8 +14,8 @@ from woodshed.theory.voicing import stack, voice
 
 ODD = """
 title = "Odd ones"
-chords = ["C/Bb", "Gmaj9/F#", "C5", "Cbdim7", "D quartal", "C Ger+6", "C pedal"]
-own_types = { quartal = "1 4 b7" }
+chords = ["C/Bb", "Gmaj9/F#", "C5", "Cbdim7", "D quartal", "C Ger+6", "C pedal", "C split"]
+own_types = { quartal = "1 4 b7", split = "1 b3 3 5" }
 """
 LESSONS = [parse_lesson(ODD), *(entry.lesson for entry in Library().entries())]
 
@@ -98,6 +98,13 @@ def test_a_chord_is_heard_together_broken_and_beside_the_wrong_choice():
     both = question.comparison(parse_type("m")).tones
     assert {tone.pitch % 12 for tone in both if tone.start == 0} == {2, 6, 9}
     assert {tone.pitch % 12 for tone in both if tone.start > 1} == {2, 5, 9}
+
+
+def test_a_slash_chord_is_heard_over_its_root():
+    question = Hear(parse_symbol("C/Bb"), ())
+    for is_broken in (False, True):
+        keys = [tone.pitch for tone in question.phrase(is_broken).tones]
+        assert (min(keys) % 12, {key % 12 for key in keys}) == (0, {0, 4, 7})
 
 
 def test_a_lesson_of_one_type_borrows_others_to_tell_it_from():

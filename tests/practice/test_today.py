@@ -46,16 +46,16 @@ def asked(today):
 def test_a_first_day_starts_the_course_and_spells_a_chord_before_anything_else(student):
     today = student.today()
     questions = asked(today)
-    assert (today.entry.name, today.due, len(questions)) == ("white-key-triads", 0, 21)
+    assert (today.entry.name, today.due, today.new) == ("white-key-triads", 0, 21)
     for index, (skill, chord) in enumerate(questions):
         assert skill == "hear" or ("spell", chord) in questions[: index + 1]
 
 
 def test_a_miss_is_due_at_once_and_a_right_answer_on_a_later_day(student):
     student.answer("spell", "F#m7", False)
-    student.answer("hear", "Eb", True)
+    student.answer("name", "Eb", True)
     assert ("spell", "F#m7") in asked(student.today())
-    assert ("hear", "Eb") not in asked(student.today())
+    assert ("name", "Eb") not in asked(student.today())
     assert student.today(EVENING + 3 * DAY).due == 2
 
 
@@ -117,6 +117,15 @@ def test_a_skill_can_be_left_out_and_a_lost_type_is_passed_by(student):
     student.answer("spell", "D quartal", False)
     today = student.today(skills=["spell", "name"])
     assert (today.due, {skill for skill, _ in asked(today)}) == (0, {"spell", "name"})
+
+
+def test_a_decoy_for_the_ear_replaces_no_card_and_comes_back_only_if_missed(student):
+    for chord, correct in (("E", False), ("Abdim", True), ("F#m", False)):
+        student.answer("hear", chord, correct)
+    for seed in range(10):
+        today = plan_today(student.database, Library(), student.id, Random(seed), EVENING + 9 * DAY)
+        assert today.due == 2
+        assert {("hear", "E"), ("hear", "F#m")} <= set(asked(today))
 
 
 def test_preferences_that_make_no_sense_take_their_defaults(student):

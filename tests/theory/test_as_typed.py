@@ -12,6 +12,7 @@ from woodshed.theory.own_types import OwnTypes
         ({}, "bb d f", "Bb D F"),
         ({}, "B flat, D, F", "Bb D F"),
         ({}, "CEbG", "C Eb G"),
+        ({"names": "german"}, "EsGesB", "Eb Gb Bb"),
         ({}, "ceg", "C E G"),
         ({}, "F♯ A♯ Cx", "F# A# C##"),
         ({"names": "german"}, "B Des F H fis", "Bb Db F B F#"),
@@ -25,7 +26,7 @@ def test_notes_are_read_as_they_are_shown(display, typed, sounding):
         assert typed_notes(typed) == parse_notes(sounding)
 
 
-@pytest.mark.parametrize("typed", ["C E X", "cat", "C4"])
+@pytest.mark.parametrize("typed", ["C E X", "cat", "C4", "cegb", "gbd"])
 def test_what_is_no_note_is_named_in_the_error(typed):
     with pytest.raises(NoteError, match=typed.split()[-1]):
         typed_notes(typed)
@@ -37,6 +38,7 @@ def test_what_is_no_note_is_named_in_the_error(typed):
         ({}, "b♭-7/f", "Bbm7/F"),
         ({"instrument": "Bb"}, "D7/F#", "C7/E"),
         ({"names": "german"}, "B7/As", "Bb7/Ab"),
+        ({"names": "german"}, "B♭m7", "Bbm7"),
         ({"names": "german"}, "Asus4", "Asus4"),
         ({"names": "german"}, "Es m7", "Ebm7"),
         ({"names": "german"}, "C6/9", "C6/9"),

@@ -20,6 +20,7 @@ from woodshed.theory.voicing import voice
     [
         ("Fø7", "Eb Cb Ab F", None),
         ("C", "C E G C", None),
+        ("C7alt", "C E Bb Db D# F# G#", None),
         ("C/Bb", "Bb C E G", None),
         (
             "Fø7",
@@ -47,6 +48,8 @@ def test_a_written_answer_is_marked_by_its_spelling(symbol, answer, fault):
         ("C", "C E G Fb", "the third of C is a kind of E: E, not F♭"),
         ("Fø7", "F A B Eb", "A would make the third major"),  # not "right sound"
         ("Dm7", "F A C E", "There is no E in it"),
+        ("C Fr+6", "Ab C D", "Its sharp fourth, F♯, is missing"),
+        ("C Ger+6", "Ab C Eb Gb", "the sharp fourth of C is a kind of F: F♯, not G♭"),
         ("C", "", "Its root, C, is missing"),
     ],
 )

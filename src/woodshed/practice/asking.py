@@ -38,19 +38,30 @@ _EVERYDAY = ("major", "m", "dim", "+", "7", "maj7", "m7", "m7b5", "dim7", "9", "
 
 def questions_on(lesson: Lesson, skill: str, count: int, chance: Random) -> list[Question]:
     """Every chord comes once before any comes again."""
-    return [ask(skill, chord, lesson, chance) for chord in islice(_dealt(lesson, chance), count)]
+    asked = [ask(skill, chord, lesson, chance) for chord in islice(_dealt(lesson, chance), count)]
+    return [decoy_for(question, lesson, chance) or question for question in asked]
 
 
 def ask(skill: str, chord: Chord, lesson: Lesson, chance: Random) -> Question:
     if skill == NAME:
         return Name(chord, _on_the_staff(chord, chance), _types_near(chord, lesson))
     if skill == HEAR:
-        return _hear(chord, lesson, chance)
+        return Hear(chord, _types_near(chord, lesson))
     if skill == PLAY:
         return Play(chord, lesson.voicing)
     if skill == SQUEEZE:
         return _squeeze(chord, lesson, chance)
     return Spell(chord)
+
+
+def decoy_for(question: Question, lesson: Lesson, chance: Random) -> Question | None:
+    """Half the time, another type to hear. A lesson of one type would need no listening."""
+    chord = question.chord
+    if isinstance(question, Hear) and all(each.type == chord.type for each in lesson.chords):
+        others = [choice for choice in question.choices if choice != chord.type]
+        if others and chance.random() < 0.5:
+            return Hear(question.chord_for(chance.choice(others)), question.choices)
+    return None
 
 
 def _dealt(lesson: Lesson, chance: Random) -> Iterator[Chord]:
@@ -61,15 +72,6 @@ def _dealt(lesson: Lesson, chance: Random) -> Iterator[Chord]:
             chords.reverse()
         yield from chords
         last = chords[-1]
-
-
-def _hear(chord: Chord, lesson: Lesson, chance: Random) -> Question:
-    """In a lesson of one type, half are of another, or there would be no need to listen."""
-    choices = _types_near(chord, lesson)
-    if all(each.type == chord.type for each in lesson.chords) and chance.random() < 0.5:
-        others = [choice for choice in choices if choice != chord.type]
-        chord = Chord(chord.tonic, chance.choice(others or choices))
-    return Hear(chord, choices)
 
 
 def _on_the_staff(chord: Chord, chance: Random) -> tuple[Placed, ...]:

@@ -1,6 +1,7 @@
 """One person working through some questions. Each answer is saved before it is marked in sight."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from woodshed.practice.questions import Mark, Question
@@ -13,7 +14,7 @@ _GAP_BEFORE_A_REPEAT = 4
 
 
 class Drill:
-    """A missed question comes once more, a little later, to be answered from memory."""
+    """A missed question comes once more, a little later. That is not a first try."""
 
     def __init__(
         self,
@@ -29,28 +30,25 @@ class Drill:
         self.help, self.timer = help, timer
         self.gate: Callable[[], None] = lambda: None  # may raise, to hold the drill
         self.on_change: Callable[[], None] = lambda: None
-        self._queue = [(question, False) for question in questions]  # and whether it is a repeat
-        self.results: list[bool] = []  # of first tries
-        self.missed: list[Question] = []
+        self.total = len(questions)
+        self.results = [bool(correct) for (correct,) in self._saved_first_tries()][: self.total]
+        self.missed = [q for q, right in zip(questions, self.results, strict=False) if not right]
+        self._queue = deque((question, False) for question in questions[len(self.results) :])
         self.mark: Mark | None = None
-        self._index, self._hinted = 0, False
-        for (correct,) in self._saved_first_tries():
-            if not self.finished:
-                self._count(bool(correct))
-                self._index += 1
+        self._tried = self._hinted = False
         self.start_clock()
 
     @property
     def question(self) -> Question:
-        return self._queue[self._index][0]
+        return self._queue[0][0]
+
+    @property
+    def is_repeat(self) -> bool:
+        return self._queue[0][1]
 
     @property
     def number(self) -> int:
-        return min(self._index + 1, self.total)
-
-    @property
-    def total(self) -> int:
-        return len(self._queue)
+        return len(self.results) + self.is_first_try
 
     @property
     def right(self) -> int:
@@ -58,11 +56,11 @@ class Drill:
 
     @property
     def finished(self) -> bool:
-        return self._index >= self.total
+        return not self._queue
 
     @property
     def is_first_try(self) -> bool:
-        return len(self.results) == self._index
+        return not (self.finished or self.is_repeat or self._tried)
 
     @property
     def shows_hint(self) -> bool:
@@ -71,7 +69,7 @@ class Drill:
     @property
     def seconds_left(self) -> float | None:
         """Only a first try is timed."""
-        if not self.timer or self.finished or not self.is_first_try:
+        if not self.timer or not self.is_first_try:
             return None
         return max(0.0, self.asked_at + self.timer - time.monotonic())
 
@@ -93,8 +91,9 @@ class Drill:
 
     def next(self) -> None:
         self.gate()
-        if not self.finished and not self.is_first_try:
-            self._index += 1
+        if self._tried:
+            self._queue.popleft()
+            self._tried = False
             self._ask()
             self.on_change()
 
@@ -123,16 +122,16 @@ class Drill:
         )
         if self.is_first_try:
             self._count(mark.correct)
-        self.mark = mark
+        self.mark, self._tried = mark, True
         self.on_change()
         return mark
 
     def _count(self, correct: bool) -> None:
         self.results.append(correct)
-        question, is_repeat = self._queue[self._index]
-        if not (correct or is_repeat):
-            self.missed.append(question)
-            self._queue.insert(self._index + 1 + _GAP_BEFORE_A_REPEAT, (question, True))
+        if not correct:
+            self.missed.append(self.question)
+            if len(self._queue) > 1:  # at once, it would only be copied
+                self._queue.insert(1 + _GAP_BEFORE_A_REPEAT, (self.question, True))
 
     def _saved_first_tries(self) -> list[tuple[int]]:
         if self._activity_id is None:

@@ -171,18 +171,19 @@ class Hear(Question):
         steps = (telling.pitch_class - self.chord.root.pitch_class) % 12
         return (
             f"Hear it broken, and listen for its {role_of(self.chord, telling)}: "
-            f"{steps} half steps above the root."
+            f"{steps} half steps above the bass."
         )
 
     @property
     def solution(self) -> str:
-        return f"It was {self.chord.title}: {written(self.chord.notes)}."
+        return f"It was {self.chord_for(self.chord.type).title}: {written(self.chord.notes)}."
 
     def chord_for(self, choice: ChordType) -> Chord:
         return Chord(self.chord.tonic, choice)
 
     def phrase(self, is_broken: bool = False) -> Phrase:
-        return _sounded(self.chord, is_broken)
+        """Always over its root: another bass would make it another type to the ear."""
+        return _sounded(self.chord_for(self.chord.type), is_broken)
 
     def comparison(self, choice: ChordType, is_broken: bool = False) -> Phrase:
         """The right answer, and then this one."""
@@ -195,7 +196,8 @@ class Hear(Question):
         heard = {note.pitch_class for note in self.chord.voiced_notes}
         for step in range(12):
             if heard == {(note.pitch_class + step) % 12 for note in chosen.voiced_notes}:
-                also = f" The same sounds make a {chosen.type.spoken} chord on another root."
+                where = "on another root" if step else "too"
+                also = f" The same sounds are called {chosen.type.spoken} {where}."
                 return Mark(True, self.solution + also, chosen.symbol, self.chord)
         fault = f"{self.solution} {chosen.title} would be {written(chosen.notes)}."
         return self._marked(fault, chosen.symbol)

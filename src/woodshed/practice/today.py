@@ -9,9 +9,9 @@ from random import Random
 from woodshed.errors import WoodshedError
 from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import Entry, Library
-from woodshed.practice.asking import SKILLS, ask
+from woodshed.practice.asking import SKILLS, ask, decoy_for
 from woodshed.practice.preferences import course, preferences_of
-from woodshed.practice.questions import SPELL, Question
+from woodshed.practice.questions import HEAR, SPELL, Question
 from woodshed.practice.schedule import DAY, catch_up, chance_of_recall, day_of
 from woodshed.store.cards import Card
 from woodshed.store.database import Database
@@ -50,7 +50,11 @@ def plan_today(
     assert entry.lesson
     cards = catch_up(database, person_id)
     sources = _sources([entry, *library.entries()], cards)
-    askable = [card for card in cards if card.skill in skills and card.chord in sources]
+    # A chord that was only ever a decoy for the ear comes back only if it was missed.
+    studied = {card.chord for card in cards if card.skill != HEAR or card.missed}
+    studied |= {chord.symbol for chord in entry.lesson.chords}
+    askable = [card for card in cards if card.skill in skills and card.chord in studied]
+    askable = [card for card in askable if card.chord in sources]
     askable.sort(key=lambda card: (not card.missed, chance_of_recall(card, today)))
     due = [(card.skill, card.chord) for card in askable if card.due < today + DAY]
     unmet = _unmet(entry.lesson, cards, skills)
@@ -61,10 +65,15 @@ def plan_today(
     old = [*due, *early][: QUESTIONS - len(new)]
     chance.shuffle(old)
     known = _known(cards)
-    asked = ((skill, *sources[symbol]) for skill, symbol in _spread(old, new))
+    questions = []
+    for skill, symbol in _spread(old, new):
+        chord, lesson = sources[symbol]
+        questions.append(ask(skill, chord, preferences.applied_to(lesson), chance))
+        if decoy := decoy_for(questions[-1], lesson, chance):
+            questions.insert(chance.randint(len(questions) // 2, len(questions)), decoy)
     return Today(
         entry,
-        [ask(skill, chord, preferences.applied_to(each), chance) for skill, chord, each in asked],
+        questions,
         len(due),
         len(new),
         sum(chord.symbol in known for chord in entry.lesson.chords),

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from woodshed.errors import WoodshedError
+from woodshed.errors import WoodshedError, quoted
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import Display, current_display, shown_as
 from woodshed.theory.notes import (
@@ -31,12 +31,11 @@ def typed_notes(text: str) -> tuple[Note, ...]:
         try:
             notes.append(typed_note(word))
         except NoteError as error:
-            parts = re.findall(r"[A-Ha-h][^A-Hac-h]*", word)
-            if "".join(parts) != word:
-                raise
             try:
-                notes += map(typed_note, parts)
+                notes += map(typed_note, _run_together(word))
             except NoteError:
+                if re.fullmatch("[a-h#]+", word):
+                    raise NoteError(f"Put spaces in {quoted(word)}: b may be a flat") from None
                 raise error from None
     return tuple(notes)
 
@@ -49,10 +48,17 @@ def typed_symbol(text: str, own: OwnTypes) -> Chord:
             text = f"{head}/{typed_note(last).as_written()}" if head else text
         # The longest name first, but As is not the root of Asus4.
         for name, note in sorted(_names(display).items(), key=lambda item: -len(item[0])):
-            if text.casefold().startswith(name):
+            if re.match(f"{re.escape(name)}(?!b)", text.casefold()):  # Bb is English, not B♭♭
                 with suppress(WoodshedError):
                     return _sounding(own.parse_symbol(f"{note.as_written()}{text[len(name) :]}"))
     return _sounding(own.parse_symbol(text))
+
+
+def _run_together(word: str) -> list[str]:
+    """Each capital starts a note. With none, each letter does, if none could be a flat."""
+    if word.islower() and "b" not in word[1:]:
+        return re.split("(?<=.)(?=[a-h])", word)
+    return re.split("(?<=.)(?=[A-Z])", word)
 
 
 def _sounding(written: Chord) -> Chord:

@@ -1,6 +1,6 @@
 """Marks a chord as a good teacher would: a written one by its letters, a played one by ear."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations, product
 from operator import attrgetter
 
@@ -24,6 +24,7 @@ def fault_in(chord: Chord, answer: Sequence[Note], voicing: str = ANY) -> str | 
 
     A spelling has every note. A rootless voicing, written down, needs only what a played one does.
     """
+    answer = [_as_alt_is_listed(chord, note) for note in answer]
     allowed = notes_allowed(chord, voicing)
     needed = _needed(chord, voicing) if _is_rootless(chord, voicing) else _members(chord)
     if fault := _fault(chord, answer, allowed, needed, _SOUND):
@@ -53,6 +54,13 @@ def fewest_keys(chord: Chord, voicing: str) -> int:
     return len({note.pitch_class for note in _needed(chord, voicing)})
 
 
+def is_on_the_way(chord: Chord, keys: Iterable[int], voicing: str) -> bool:
+    """Whether these keys all belong to it, and a note that it needs is still to come."""
+    pitches = {key % 12 for key in keys}
+    allowed, needed = notes_allowed(chord, voicing), _needed(chord, voicing)
+    return pitches <= set(map(_SOUND, allowed)) and not pitches >= set(map(_SOUND, needed))
+
+
 def names_of_keys(chord: Chord, keys: Sequence[int], voicing: str = ANY) -> tuple[Note, ...]:
     """From the bottom up, each once, named as someone trying for this chord would name them."""
     known = {note.pitch_class: note for note in reversed(notes_allowed(chord, voicing))}
@@ -75,7 +83,7 @@ def spelled_out(chord: Chord) -> str:
 
 def misnamed(chord: Chord, given: Note, right: Note) -> str:
     role = role_of(chord, right)
-    whose = chord.pretty if role == "bass" or chord.type.takes_key else chord.root.pretty
+    whose = chord.pretty if role == "bass" else chord.tonic.pretty
     return (
         f"Right sound, but the {role} of {whose} is a kind of "
         f"{right.pretty_letter}: {right.pretty}, not {given.pretty}."
@@ -98,19 +106,31 @@ def effect_of(chord: Chord, names: Sequence[Note]) -> str | None:
 
 
 def role_of(chord: Chord, note: Note) -> str:
+    """In a chord that is named by its key, it counts from the key."""
     if note in chord.notes:
-        degree = degree_between(chord.root, note) if chord.type.takes_key else chord.degree_of(note)
+        degree = chord.degree_of(note)
     elif note == chord.bass:
         return "bass"
     else:
         degree = tensions_of(chord)[note]
-    is_named_by_quality = degree.number in _USUAL_QUALITIES or not degree.alteration
+    if chord.type.takes_key and degree.number == 1:
+        return "key note"
+    has_quality = degree.number in _USUAL_QUALITIES and not chord.type.takes_key
+    is_named_by_quality = has_quality or not degree.alteration
     sign = "" if is_named_by_quality else "sharp " if degree.alteration > 0 else "flat "
     return sign + ORDINALS[degree.number]
 
 
 def _members(chord: Chord) -> tuple[Note, ...]:
     return (*chord.notes, chord.bass) if chord.bass else chord.notes
+
+
+def _as_alt_is_listed(chord: Chord, note: Note) -> Note:
+    """The ♭5 of an altered dominant is as often written ♯11, and its ♭13 ♯5."""
+    degree = str(degree_between(chord.root, note))
+    if chord.type.suffix == "7alt" and degree in ("#4", "#5"):
+        return next(each for each in chord.notes if each.pitch_class == note.pitch_class)
+    return note
 
 
 def _is_rootless(chord: Chord, voicing: str) -> bool:

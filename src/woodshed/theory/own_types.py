@@ -7,7 +7,7 @@ from woodshed.errors import WoodshedError, quoted
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import OWN_FAMILY, ChordType
 from woodshed.theory.degrees import ORDINALS, Degree, degrees_of
-from woodshed.theory.notes import NOTE_PATTERN, note_from_match, with_ascii_signs
+from woodshed.theory.notes import NOTE_PATTERN, note_from_match, parse_note, with_ascii_signs
 from woodshed.theory.symbols import SymbolError, parse_symbol, parse_type
 
 LONGEST_NAME = 24
@@ -29,14 +29,20 @@ class OwnTypes:
         self._by_name = {chord_type.name.casefold(): chord_type for chord_type in self.types}
 
     def parse_type(self, text: str) -> ChordType:
-        return self._by_name.get(" ".join(text.casefold().split())) or parse_type(text)
+        return self._named(text) or parse_type(text)
 
     def parse_symbol(self, text: str) -> Chord:
         root, _, name = text.strip().partition(" ")
-        own = self._by_name.get(" ".join(name.casefold().split()))
-        if own and (match := re.fullmatch(NOTE_PATTERN, with_ascii_signs(root))):
-            return Chord(note_from_match(match), own)
+        over, _, bass = name.rpartition("/")
+        if match := re.fullmatch(NOTE_PATTERN, with_ascii_signs(root)):
+            if own := self._named(name):
+                return Chord(note_from_match(match), own)
+            if own := self._named(over):
+                return Chord(note_from_match(match), own, parse_note(bass))
         return parse_symbol(text)
+
+    def _named(self, name: str) -> ChordType | None:
+        return self._by_name.get(" ".join(name.casefold().split()))
 
 
 def own_types_table(chords: Iterable[Chord]) -> dict[str, list[str]]:
@@ -48,6 +54,8 @@ def _own_type(name: str, written: object) -> ChordType:
     name = " ".join(name.split())
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise OwnTypeError(f"A type's name has 1 to {LONGEST_NAME} letters, unlike {quoted(name)}")
+    if "," in name:
+        raise OwnTypeError(f"{quoted(name)} has a comma, which sets chords apart in a list")
     try:
         known = parse_type(name)
     except SymbolError:

@@ -70,8 +70,11 @@ class DrillScreen(Screen):
 
     def enter(self) -> None:
         self._keys.open()
-        if not (self._way and self._drill.mark):
+        if not self._way:
             self._begin()
+        elif not self._drill.mark:  # back after a reload, with the answer as far as it had got
+            self._drill.start_clock()
+            self._run(self._count_down())
 
     def leave(self) -> None:
         self._keys.close()
@@ -101,7 +104,8 @@ class DrillScreen(Screen):
             10 if wide else 6,
             key=f"{self._tries} {bool(mark)}",  # new controls, so that one takes the focus
         )
-        subtitle = f"{drill.number} of {drill.total} · {self._title}"
+        place = "Once more" if drill.is_repeat else f"{drill.number} of {drill.total}"
+        subtitle = f"{place} · {self._title}"
         bar = top_bar(
             visit, SKILLS[question.skill], subtitle, self._back, [_Clock(self._countdown)]
         )

@@ -218,6 +218,14 @@ class Naming(Writing[Name]):
             self._notes = []
         self._write()
 
+    def typed(self, text: str) -> None:
+        super().typed(text)
+        self._notes, self._type, self._slash = [], None, False
+        with suppress(WoodshedError):
+            chord = typed_symbol(self.text, self.question.own_types)
+            self._notes = [chord.tonic, *([chord.bass] if chord.bass else [])]
+            self._type, self._slash = chord.type, bool(chord.bass)
+
     def check(self) -> None:
         if not self.text.strip():
             raise AnswerError("Give its root, and then its type.")
