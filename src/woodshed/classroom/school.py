@@ -117,11 +117,11 @@ class School:
 
     def _sound(self, table: Table) -> None:
         async def compose_and_play() -> None:
-            self.to_port(await asyncio.to_thread(table.driver.turn_with_solo))
+            self.to_port(await asyncio.to_thread(table.band.turn_with_solo))
 
         if self._sounding:
             self._sounding.cancel()
-        if table.driver.turn.phrase.tones:
+        if table.band.turn.phrase.tones:
             self._sounding = asyncio.create_task(compose_and_play(), context=Context())
 
     def _tick(self, room: Room) -> None:
