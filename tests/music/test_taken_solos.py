@@ -1,9 +1,11 @@
 import io
 import json
+import wave
 from dataclasses import replace
 from random import Random
 
 import mido
+import numpy as np
 import pytest
 from music21 import converter
 
@@ -26,7 +28,6 @@ from woodshed.play.club import Club
 from woodshed.play.plan import Player
 from woodshed.play.solo_take import SoloTake
 from woodshed.play.table import RefusedError
-from woodshed.sound.wav import wav_bytes
 from woodshed.store.database import Database
 from woodshed.theory.symbols import parse_symbol
 
@@ -65,10 +66,18 @@ def test_the_score_has_it_tidied_and_spelled_from_the_chords():
     assert beats == pytest.approx([0, 0.5, 1, 8, 8 + 1 / 3, 8 + 2 / 3])
 
 
-def test_the_audio_is_the_set_with_it_in():
-    phrase = game_phrase(RECORD, Feel("swing", 240))
-    assert [tone.pitch for tone in phrase.tones if tone.channel == SOLO] == [k for *_, k in LINE]
-    assert game_file(RECORD, ".wav", Feel("swing", 240)) == wav_bytes(phrase)
+def test_the_audio_has_it():
+    def level_of_g5(record):
+        """In the last note's second beat."""
+        began = next(m.time for m in game_phrase(record, FEEL).markers if m.text == "improvisation")
+        with wave.open(io.BytesIO(game_file(record, ".wav", FEEL))) as audio:
+            rate, channels = audio.getframerate(), audio.getnchannels()
+            audio.setpos(round((began + 4.75) * rate))
+            samples = np.frombuffer(audio.readframes(rate // 2), "<i2")[::channels]
+        return abs(np.exp(-2j * np.pi * 783.99 * np.arange(len(samples)) / rate) @ samples)
+
+    cut_short = with_solo(RECORD, replace(SOLO_TAKEN, notes=SOLO_TAKEN.notes[:-1]))
+    assert level_of_g5(RECORD) > 3 * level_of_g5(cut_short)
 
 
 def test_it_is_heard_over_the_band_that_it_was_played_to():

@@ -59,7 +59,7 @@ def test_a_seat_is_sent_only_its_own_cards_and_the_projector_none(studio, game):
         mine, wall = Page(studio, (360, 640)), Page(studio)
         await mine.sit(table, table.seats[0].token).see("Your turn")
         await wall.sit(table, None).see("Kit is thinking")
-        sent, shown = [], []
+        sent, shown, ever = [], [], set()
         mine.listeners.append(sent.append)
         wall.listeners.append(shown.append)
         while table.to_play is not None:
@@ -68,8 +68,9 @@ def test_a_seat_is_sent_only_its_own_cards_and_the_projector_none(studio, game):
             await settle()
             hand = map(str, table.view(table.seats[0].token).hand)
             assert cards_in(sent) <= {card.rstrip("#") for card in hand}
+            ever |= cards_in(sent)
             sent.clear()
-        assert cards_in(shown) == set()
+        assert (bool(ever), cards_in(shown)) == (True, set())
         for page in (mine, wall):
             page.run(setattr, page.screen, "lingering", False)
             await page.see("Hear the set")

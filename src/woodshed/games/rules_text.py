@@ -26,7 +26,7 @@ def rules_in_the_app(game: str) -> Sections:
         "One trick scores 10, two 20, three 30, four 10 and five nothing. None scores nothing, and "
         "each trick past five costs 10.*"
     )
-    return _take(_TAKE_THREE, "the band plays a solo over its chords", scoring)
+    return _take(_TAKE_THREE, "the last player or the band solos over its chords", scoring)
 
 
 def squeeze_on_paper(rules: Rules) -> Sections:

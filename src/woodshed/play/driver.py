@@ -8,8 +8,6 @@ from collections.abc import Callable
 from contextvars import Context
 from typing import TYPE_CHECKING
 
-from woodshed.music.phrase import Phrase
-from woodshed.play.turn import Turn
 from woodshed.store.database import StoreError
 
 if TYPE_CHECKING:
@@ -31,13 +29,6 @@ class Driver:
         self._allowed = float(table.timer or 0)  # seconds of the turn that are not yet spent
         self._deadline: float | None = None
         self._task: asyncio.Task[None] | None = None
-
-    @property
-    def turn(self) -> Turn:
-        return self._table.band.turn
-
-    def turn_with_solo(self) -> Phrase:
-        return self._table.band.turn_with_solo()
 
     @property
     def seconds_left(self) -> int | None:
