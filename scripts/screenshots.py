@@ -1,75 +1,39 @@
 """Photographs every screen in a real browser, and remakes the README's picture.
 
-Run it as `python -m scripts.screenshots [dark|light] [phone|chromebook|projector]...`.
+Run it as `python -m scripts.screenshots [dark|light] [phone|chromebook|projector]... [SCREEN...]`.
+A screen is `class`, for a whole lesson, or one of the names in PATHS.
 """
 
 import re
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import closing
-from itertools import count
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from random import Random
-from typing import Any
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
+from scripts.staging import CLASSMATES, GAMES, classmates, stage
 from tests.browser.driving import CHROMEBOOK, PHONE, PROJECTOR, Tab, launch_chromium
 from tests.running import RunningApp
-from woodshed.games.catalogue import TAKE, kind_of
-from woodshed.games.squeeze.rules import Options
-from woodshed.lessons.library import Library
-from woodshed.play.club import Club
-from woodshed.play.plan import Plan, Player
-from woodshed.store.database import FILE_NAME, Database
-from woodshed.store.games import add_moves
-from woodshed.store.settings import Settings, save_settings
+from woodshed.classroom.setup import KINDS
+from woodshed.practice.asking import SKILLS
+from woodshed.practice.questions import CHANGES
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "screenshots"
 SIZES = {"phone": PHONE, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
 GO_TO = "(to) => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')); }"
-FOUR = (Player("You"), Player(bot="easy"), Player(bot="medium"), Player(bot="hard"))
 
-# Each game is played by medium bots until the first seat's view passes the test, or to its end.
-GAMES: dict[str, tuple[Plan, Callable[[Any], object] | None]] = {
-    "squeeze": (
-        Plan(lesson="minor-sevenths", options=Options("any")),
-        lambda view: (
-            len(view.table) == 2
-            and len(view.candidates) > 1
-            and len(view.hand) > 4
-            and view.legal[0] != "draw"
-        ),
-    ),
-    "squeeze-27-cards": (
-        Plan(lesson="five-sevenths", options=Options("any", "all", True), players=FOUR[:2]),
-        lambda view: view.table,
-    ),
-    "squeeze-chart": (
-        Plan(lesson=None, types=("dominant-13th",), help="chart"),
-        lambda view: view.table[3:],
-    ),
-    "squeeze-results": (Plan(), None),
-    "take": (
-        Plan(TAKE, "flat-keys", players=FOUR),
-        lambda view: len(view.trick) == 3 and view.spotlight is not None,
-    ),
-    "take-long-names": (
-        Plan(
-            TAKE, None, ("minor-major-13th", "altered-dominant"), players=FOUR, spell_to_play=True
-        ),
-        lambda view: view.trick[1:],
-    ),
-    "take-results": (Plan(TAKE, "white-key-sevenths", players=FOUR), None),
-}
 PATHS = {
     **{name: f"/game/{number}" for number, name in enumerate(GAMES, 1)},
     **{"squeeze-review": "/review/4", "take-review": "/review/7", "home": "/"},
     **{name: f"/{name}" for name in ("new", "chords", "history", "settings", "rules", "tutorial")},
     **{"lessons": "/lessons", "lesson": "/lessons/blues", "editor": "/lessons/blues/edit"},
+    **{name: f"/{name}" for name in ("today", "practice", "progress", "profiles", "classes")},
+    **{f"drill-{name}": f"/practice/{name}" for name in (*SKILLS, CHANGES)},
+    "start-a-class": "/class",
 }
 # A tap that leads to one more thing to see.
 TAPS = {
@@ -80,42 +44,70 @@ TAPS = {
     "editor": "^Settings$",
     "take-review": "^Last turn",
 }
+AFTER_CLASS = {"list": "/classes/1", "report": "/classes/1/report"}
 
 
-def save_games(folder: Path, theme: str) -> None:
-    with closing(Database(folder / FILE_NAME)) as database:
-        save_settings(database, Settings(theme=theme))
-        for plan, stop in GAMES.values():
-            players, lesson = plan.named_players(), plan.chosen_lesson(Library())
-            names = tuple(player.name for player in players)
-            for chance in map(Random, count(3)):
-                deal = lesson.deal(plan.game, names, chance, plan.spell_to_play)
-                game, moves = kind_of(deal).start(deal), []
-                while (seat := game.to_play) is not None:
-                    if seat == 0 and stop and stop(game.view(0)):
-                        break
-                    moves.append(game.play(kind_of(deal).bots["medium"](game.view(seat), chance)))
-                if (game.to_play is None) == (stop is None):
-                    break
-            game_id = Club(database).seat(lesson.title, deal, players, [plan.help] * len(names))
-            add_moves(database, game_id, 1, moves, game.to_play is None)
+class Camera:
+    def __init__(self, browser: Browser, theme: str, size: str) -> None:
+        self._browser, self._theme, self._size = browser, theme, size
 
+    @contextmanager
+    def app(self, *arguments: str) -> Iterator[RunningApp]:
+        with tempfile.TemporaryDirectory() as folder:
+            stage(Path(folder), self._theme)
+            app = RunningApp(folder, *arguments)
+            try:
+                yield app
+            finally:
+                for context in self._browser.contexts:
+                    context.close()
+                print(app.stop()[1], end="", file=sys.stderr)
 
-def photograph(tab: Tab, prefix: str) -> None:
-    def snap(name: str) -> None:
+    def tab(self, app: RunningApp, path: str = "/") -> Tab:
+        scale = 2 if self._size == "phone" else 1
+        return Tab(self._browser, app.port, SIZES[self._size], path, device_scale_factor=scale)
+
+    def snap(self, tab: Tab, name: str, path: str | None = None) -> None:
+        if path:
+            tab.page.evaluate(GO_TO, path)
         tab.page.mouse.move(0, 0)
         tab.page.wait_for_timeout(1800)
-        tab.page.screenshot(path=FOLDER / f"{prefix}-{name}.png")
+        tab.page.screenshot(path=FOLDER / f"{self._theme}-{self._size}-{name}.png")
 
-    for name, path in PATHS.items():
-        tab.page.evaluate(
-            GO_TO,
-            path,
-        )
-        snap(name)
-        if name in TAPS:
-            tab.tap(re.compile(TAPS[name]))
-            snap(f"{name}-tapped")
+
+def photograph_screens(camera: Camera, names: list[str]) -> None:
+    with camera.app() as app:
+        tab = camera.tab(app)
+        for name in names:
+            camera.snap(tab, name, PATHS[name])
+            if name in TAPS:
+                tab.tap(re.compile(TAPS[name]))
+                camera.snap(tab, f"{name}-tapped")
+
+
+def photograph_a_class(camera: Camera) -> None:
+    with camera.app("class") as app, classmates(app):
+        teacher, student = camera.tab(app, app.teacher_path), camera.tab(app, app.join_path)
+
+        def snap_everyone(moment: str) -> None:
+            camera.snap(student, f"class-{moment}-student")
+            camera.snap(teacher, f"class-{moment}-projector", "/class/1/projector")
+            camera.snap(teacher, f"class-{moment}-teacher", "/class/1")
+
+        camera.snap(student, "class-joining")
+        student.type_into("Your name", "Zoë")
+        student.tap("Join")
+        teacher.see(f"{len(CLASSMATES) + 1} students here")
+        snap_everyone("waiting")
+        for kind, title in KINDS.items():
+            teacher.tap(title)
+            teacher.tap(f"Start {title}")
+            snap_everyone(kind)
+            teacher.tap("End the activity")
+        teacher.tap("End class")
+        teacher.tap(re.compile("^End it"))
+        for name, path in AFTER_CLASS.items():
+            camera.snap(teacher, f"class-{name}", path)
 
 
 def make_readme_picture() -> None:
@@ -128,22 +120,21 @@ def make_readme_picture() -> None:
 
 
 def main(arguments: list[str]) -> None:
+    screens = [*PATHS, "class"]
+    if unknown := set(arguments) - {"dark", "light", *SIZES, *screens}:
+        sys.exit(f"There is no screen {min(unknown)}. Choose from: {' '.join(screens)}")
     theme = "light" if "light" in arguments else "dark"
     sizes = [name for name in SIZES if name in arguments] or list(SIZES)
+    screens = [name for name in screens if name in arguments] or screens
     FOLDER.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        save_games(Path(folder), theme)
-        app, browser = RunningApp(folder), launch_chromium(playwright)
-        try:
-            for size in sizes:
-                tab = Tab(
-                    browser, app.port, SIZES[size], device_scale_factor=2 if size == "phone" else 1
-                )
-                photograph(tab, f"{theme}-{size}")
-                tab.context.close()
-        finally:
-            print(app.stop()[1], end="", file=sys.stderr)
-    if theme == "dark" and {"phone", "chromebook"} <= set(sizes):
+    with sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser:
+        for size in sizes:
+            camera = Camera(browser, theme, size)
+            if names := [name for name in screens if name in PATHS]:
+                photograph_screens(camera, names)
+            if "class" in screens:
+                photograph_a_class(camera)
+    if {"dark", "phone", "chromebook", "squeeze", "take"} <= {theme, *sizes, *screens}:
         make_readme_picture()
 
 
