@@ -11,6 +11,7 @@ from woodshed.files import decode_text
 from woodshed.lessons.importing.imported import UnreadableError
 from woodshed.lessons.importing.readers import import_file
 from woodshed.lessons.library import Entry
+from woodshed.resources import shipped_folder
 from woodshed.ui import theme
 from woodshed.ui.screens.editor import begin_import
 from woodshed.ui.screens.lesson import delete, download_url
@@ -24,6 +25,7 @@ from woodshed.ui.widgets.search_field import SearchField
 from woodshed.ui.widgets.words import bold, counted, display, one_line, text
 
 _WIDEST = 1100
+_IMPORTS = "Import takes a spreadsheet, a text chart, ChordPro, MusicXML or a lesson file."
 
 
 class LessonsScreen(Screen):
@@ -36,10 +38,15 @@ class LessonsScreen(Screen):
 
     def draw(self) -> ft.Control:
         visit, studio = self.visit, self.visit.studio
-        found = [entry for entry in studio.club.library.entries() if _matches(entry, self.sought)]
+        everything = studio.club.library.entries()
+        found = [entry for entry in everything if _matches(entry, self.sought)]
+        course = shipped_folder("lessons")
+        in_course = (entry.name for entry in everything if entry.path.parent == course)
+        numbers = {name: f"{number}. " for number, name in enumerate(in_course, 1)}
         new = button("New lesson", partial(visit.go, "/lessons/new"), ft.Icons.ADD, primary=True)
         sections = [
             flowing([new, self._file_button.draw("Import")]),
+            text(_IMPORTS, 14, theme.MUTED),
             *([caution(self.fault)] if self.fault else []),
             SearchField("Search", "A title, or a chord", "", self._seek, self.notify),
         ]
@@ -49,12 +56,13 @@ class LessonsScreen(Screen):
             sections.insert(0, panel("", [ft.Row([words, undo])]))
         for title, built_in in (("My lessons", False), ("The course", True)):
             if entries := [entry for entry in found if entry.built_in == built_in]:
-                sections += [display(title, 21), flowing([self._tile(entry) for entry in entries])]
+                tiles = [self._tile(entry, numbers.get(entry.name, "")) for entry in entries]
+                sections += [display(title, 21), flowing(tiles)]
         if not found:
             sections.append(text("No lesson has that.", color=theme.MUTED))
         return scrolling_page(visit, "Lessons", sections, widest=_WIDEST)
 
-    def _tile(self, entry: Entry) -> ft.Control:
+    def _tile(self, entry: Entry, number: str) -> ft.Control:
         visit, room = self.visit, min(_WIDEST, self.visit.frame.width - 24)
         across = max(1, int(room // 330))
         width = int((room - 8 * (across - 1)) / across)
@@ -71,7 +79,7 @@ class LessonsScreen(Screen):
         chords = entry.lesson.chords
         sample = f"{counted(len(chords), 'chord')}: {', '.join(c.pretty for c in chords[:12])}"
         words = stacked(
-            [one_line(bold(entry.title, 18)), one_line(text(sample, 14, theme.MUTED))],
+            [one_line(bold(number + entry.title, 18)), one_line(text(sample, 14, theme.MUTED))],
             2,
             tight=True,
         )
