@@ -24,7 +24,7 @@ ALL_KINDS = """
     Db F Ab, Ab C F#, Ab C D F#, Ab C Eb F#,
     C, C G, C F# A# D#,
     F# A# C#, Fbb Abb Cbb, G# B# D#,
-    C Gb
+    C Gb, C E G Ab
 """
 
 
@@ -49,9 +49,15 @@ def test_the_public_file_of_every_kind():
     imported = import_file("71f.xml", (SUITE / "71f-AllChordTypes.xml").read_bytes())
     assert spelled(imported) == [notes.strip() for notes in ALL_KINDS.split(",")]
     assert [str(chord.bass) for chord in imported.chords if chord.bass] == ["C#", "C", "D#"]
-    other, rootless = map(str, imported.problems)
-    assert other.startswith('bar 8: "C other"')
-    assert rootless.startswith("bar 10") and "leaves out its root" in rootless
+    assert imported.problems == ()
+    remarks = " ".join(imported.remarks)
+    assert 'name no notes were passed over: "bar 8"' in remarks
+    assert "leave out their root were spelled with it" in remarks
+
+
+def test_a_kind_that_is_only_unreadable_text_is_a_problem():
+    (problem,) = import_file("a.xml", score("other", text="mystic")).problems
+    assert problem.place == "bar 3" and "does not say which notes" in str(problem)
 
 
 def test_what_woodshed_writes_reads_back():

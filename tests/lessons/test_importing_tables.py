@@ -157,3 +157,12 @@ def test_a_formula_gives_its_result_or_a_problem():
 def test_a_swollen_or_broken_workbook_is_refused(change, cause):
     with pytest.raises(WoodshedError, match=cause):
         saved(workbook(Chords=[("C",)]), change)
+
+
+@pytest.mark.parametrize(
+    "text", ["Chord\nB♭7\nC7♯9", "Root,Type\nB♭,7\nF♯,m", "Chord,Notes\nCm,C E♭ G\nD,D F♯ A"]
+)
+def test_a_sign_that_a_windows_csv_has_lost_is_explained(text):
+    imported = import_file("lost.csv", text.encode("cp1252", errors="replace"))
+    assert imported.chords == ()
+    assert ["CSV UTF-8" in str(problem) for problem in imported.problems] == [True, True]

@@ -17,6 +17,7 @@ _MOST_EXAMPLES = 5
 _LONGEST_TITLE = 80
 _GERMAN_H = re.compile(r"(?:^|/)H")
 _PLAIN_B = re.compile(r"(?:^|/)B(?![b♭#♯♮]|[ -]?(?i:flat|sharp|natural))")
+_LOST_SIGN = re.compile(r"(?:\b[A-H]|\d)\?")
 _CAPITAL_M = re.compile(r"[A-H][bB#♭♯]?M(?![A-Za-z])")
 _SHOUTED = re.compile(r"MAJ|DIM|AUG|SUS|ADD|ALT|\dB\d")
 _SMALL_ROOT = re.compile(r"[a-h][b#♭♯]?(?:\d|/|$)")
@@ -97,6 +98,9 @@ class Findings:
         self.problem(place, text, cause, f"Did you mean {error.suggestion}?")
 
     def problem(self, place: str, entry: str, cause: str, suggestion: str) -> None:
+        if _LOST_SIGN.search(entry):
+            cause = "a sign such as a flat has become a ?, since the file's encoding lacks it"
+            suggestion = "Save the original as .xlsx or as CSV UTF-8, or type b and #."
         if len(self.problems) == MOST_PROBLEMS:
             cause = f"reading stopped here, after {MOST_PROBLEMS} problems"
             self.problems.append(Problem(place, entry, cause, "Is this the right file?"))

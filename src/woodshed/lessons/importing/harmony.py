@@ -44,6 +44,17 @@ def chord_of(harmony: Element) -> Chord:
     return chord
 
 
+def is_blank(harmony: Element) -> bool:
+    """The kind "other" is made of its degrees alone, so with none, and no text, it has no notes."""
+    kinds = [((kind.text or "").strip(), kind.get("text", "")) for kind in harmony.findall("kind")]
+    return kinds == [("other", "")] and harmony.find("degree") is None
+
+
+def is_rootless(harmony: Element) -> bool:
+    changes = harmony.findall("degree")
+    return any((_action(c), _number(c, "degree-value")) == ("subtract", 1) for c in changes)
+
+
 def _note(harmony: Element, role: str) -> Note:
     letter = harmony.findtext(f"{role}/{role}-step", "").strip().upper()
     accidental = _number(harmony, f"{role}/{role}-alter")
@@ -93,7 +104,7 @@ def _changed(degrees: set[Degree], changes: list[Element]) -> frozenset[Degree]:
         if not 1 <= number <= 13 or action not in ("add", "alter", "subtract"):
             raise HarmonyError(f"a degree cannot be {quoted(f'{action} {number}')}")
         if action == "subtract":
-            degrees -= set(held)
+            degrees -= set(held) - {Degree(1)}  # a rootless voicing is still of that chord
         elif action == "alter" and held:
             # Flattening the fifth of a half-diminished chord only says again that it is flat.
             old = held[0].alteration
@@ -116,7 +127,7 @@ def _action(change: Element) -> str:
 def _type_of(degrees: frozenset[Degree], base: ChordType | None) -> ChordType:
     """A lesson stores symbols, so the type must be one whose symbol reads back as these degrees."""
     if Degree(1) not in degrees:
-        raise HarmonyError("it leaves out its root, and a chord is spelled with its root")
+        raise HarmonyError("it alters its own root")
     if listed := listed_type(degrees):
         return listed
     nearest = sorted(CHORD_TYPES, key=lambda near: len(degrees ^ set(near.degrees)))

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import fromstring
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import decode_text
 from woodshed.lessons.importing.findings import Findings
-from woodshed.lessons.importing.harmony import chord_of
+from woodshed.lessons.importing.harmony import chord_of, is_blank, is_rootless
 from woodshed.lessons.importing.imported import UnreadableError
 from woodshed.lessons.importing.words import chord_in
 from woodshed.theory.notes import ascii_signs
@@ -89,8 +89,13 @@ def _read_harmony(findings: Findings, place: str, harmony: Element) -> None:
         shown = next(harmony.iter("kind")).get("text") or "N.C."
         findings.remark("Marks for no chord were passed over", shown)
         return
+    if is_blank(harmony):
+        findings.remark('Symbols of the kind "other" that name no notes were passed over', place)
+        return
     try:
         chord = chord_of(harmony)
+        if is_rootless(harmony):
+            findings.remark("Chords that leave out their root were spelled with it", chord.symbol)
     except WoodshedError as error:
         root = harmony.findtext("root/root-step", "").strip()
         root += _SIGNS.get(harmony.findtext("root/root-alter", "").strip(), "")
