@@ -3,14 +3,16 @@
 import asyncio
 import re
 import time
+from functools import partial
 
 from tests.wire import Device
 
 MOVE_EVERY = 3.0
 _ASSET = re.compile(rb"(?:sound|staff|keyboard|solo)/[\w/-]+\.(?:wav|png)")
 _ONE_UPDATE = 0.02  # frames closer together than this are parts of one
-# In order of preference. Each is a whole move in one tap, and is never wrong.
-_MOVES = ("^Play (?!wild).*, fits$", "^Keep it and pass", "^No card fits", "^Play (?!again|wild)")
+# In order of preference, so that none is ever wrong.
+_MOVES = ("^Play .*, fits$", "^Keep it and pass", "^No card fits", "^Play (?!again)")
+_NOTE = "[A-G](?: flat| sharp)?"
 
 
 class Student:
@@ -30,27 +32,43 @@ class Student:
         self.page = await self.device.open(route)
         self.page.listeners.append(self._hear)
 
-    def move(self):
-        """The button to tap, if it is their turn."""
+    async def move(self):
+        """The button that makes a move, if it is their turn."""
         if not self.page.shows("^Your turn"):
             return None
         buttons = self.page.buttons()
         legal = [label for label in buttons if "must follow" not in label]
         choices = (label for pattern in _MOVES for label in legal if re.search(pattern, label))
-        return buttons.get(next(choices, None))
+        choice = next(choices, "")
+        if choice.startswith("Play wild") and self.page.button("^Hear the table"):
+            return await self._wild(buttons, choice)
+        return buttons.get(choice)
+
+    async def _wild(self, buttons, wild):
+        table, first_chord = (
+            next(label for label in buttons if re.match(start, label)).partition(": ")[2]
+            for start in ("Hear the table", "Hear [A-G]")
+        )
+        played, chord = set(re.findall(_NOTE, table)), set(re.findall(_NOTE, first_chord))
+        if len(chord - played) > 1:
+            return buttons[wild]
+        await self.page.event(buttons[wild], "click")  # one that ends a chord must be named
+        name = f"^Call it (.* or )?{(chord - played).pop()}($| or)"
+        button = await self.page.until(lambda: self.page.button(name))
+        await asyncio.sleep(0.35)  # any sooner would be a double tap
+        return button
 
     def updated_after(self, moment):
         times = [at for at in self.redraws if at > moment]
         while len(times) > 1 and times[1] - times[0] < _ONE_UPDATE:
             times.pop(0)
-        return times[0] if times else float("inf")
+        return times[0] if times else None
 
     def _hear(self, frame):
         if b"sound/" not in frame and frame[2] == 2:  # a patch, and not just for the speakers
             self.redraws.append(time.perf_counter())
         for address in set(_ASSET.findall(frame)) - self._fetched:
-            if address.endswith(b".png"):
-                self._fetched.add(address)
+            self._fetched.add(address)  # a browser keeps it, as it is told to
             self._wanted.put_nowait(address)
 
     async def _fetch(self):
@@ -82,10 +100,12 @@ async def play(table, start, until):
         for student in table:
             if again := student.page.button("^Play again"):
                 await student.page.event(again, "click")
-            elif button := student.move():
+            elif button := await student.move():
                 tapped = time.perf_counter()
                 await student.page.event(button, "click")
-                await asyncio.sleep(MOVE_EVERY - 0.5)
+                for seat in table:
+                    await seat.page.until(partial(seat.updated_after, tapped))
+                await asyncio.sleep(1)
                 delays.append(max(seat.updated_after(tapped) for seat in table) - tapped)
                 break
     return delays

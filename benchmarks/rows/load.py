@@ -34,7 +34,7 @@ from woodshed.store.database import FILE_NAME, Database
 
 SQUEEZE, TAKE = "Squeeze tables", "Take the A Chord tables"
 WATCHED = [sys.executable, "-m", "benchmarks.watched_app"]
-_CLASS, _SECONDS = 35, 30
+_CLASS, _SECONDS, _WARMING_UP = 35, 30, 5
 _LAPTOP = (1366, 768)
 
 
@@ -79,9 +79,8 @@ async def _teach(app, rooms, activities):
     teacher.request(app.teacher_path)
     boards = [await teacher.open(f"/class/{id_}", size=_LAPTOP) for id_, _ in rooms]
     walls = [await teacher.open(f"/class/{id_}/projector", size=_LAPTOP) for id_, _ in rooms]
-    while await asyncio.to_thread(server.cpu_percent, 1) > 20:  # it is still warming up
-        pass
-    empty = server.memory_info().rss
+    await asyncio.sleep(_WARMING_UP)
+    empty = _memory(server)
     classes = [[Student(app, f"Student {n}") for n in range(_CLASS)] for _ in rooms]
     tables = []
     for (_, code), board, activity, students in zip(
@@ -96,7 +95,7 @@ async def _teach(app, rooms, activities):
     starts = [now + chance.uniform(0, MOVE_EVERY) for _ in tables]
     games = (play(table, at, now + _SECONDS) for table, at in zip(tables, starts, strict=True))
     delays = [delay for timed in await asyncio.gather(*games) for delay in timed]
-    hours, grown = (began, time.time()), server.memory_info().rss - empty
+    hours, grown = (began, time.time()), _memory(server) - empty
     gc.enable()
 
     everyone = [student for students in classes for student in students]
@@ -104,6 +103,10 @@ async def _teach(app, rooms, activities):
     await asyncio.gather(*(student.leave() for student in everyone))
     await asyncio.gather(*(page.close() for page in boards + walls))
     return delays, hours, grown, back_in
+
+
+def _memory(server):
+    return sum(process.memory_info().rss for process in (server, *server.children()))
 
 
 async def _start(board, activity, students):

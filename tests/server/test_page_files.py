@@ -1,6 +1,9 @@
 import io
 import re
+import signal
+import time
 
+import psutil
 import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
@@ -69,3 +72,15 @@ def test_a_sound_can_be_fetched_in_parts(wanted, status, body, span):
         body,
         span,
     )
+
+
+def test_pictures_go_on_when_their_process_dies_and_it_dies_with_the_app(start_app):
+    app = start_app()
+    assert Device(app).request("/staff/bass/200/C3.png").content.startswith(b"\x89PNG")
+    (easel,) = [p for p in psutil.Process(app.process.pid).children() if "easel" in p.cmdline()[-1]]
+    easel.kill()
+    while easel.is_running() and easel.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.01)
+    assert Device(app).request("/keyboard/200/C4.png").content.startswith(b"\x89PNG")
+    # Its stderr is the app's, so this would wait for ever if it lived on.
+    assert app.stop(signal.SIGKILL) == ("", "")

@@ -8,8 +8,9 @@ _FILES_OPEN = 8192
 
 
 def make_room_for_a_school() -> None:
-    # A redraw makes thousands of objects, and at Python's usual rate collecting them stalls pages.
-    gc.set_threshold(20_000, 20, 100)
+    # Collecting garbage stops every page. So the young is taken a little at a time, and the old,
+    # which takes long and yields little, seldom.
+    gc.set_threshold(1500, 1, 5000)
     # How long the event loop waits, each time, for a bot or a solo to let go of the interpreter.
     sys.setswitchinterval(0.001)
     if sys.platform != "win32":

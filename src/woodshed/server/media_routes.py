@@ -1,16 +1,13 @@
 """Sounds and pictures, which any page may fetch. They say nothing of anyone's hand or name."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from woodshed.server.easel import Easel
 from woodshed.server.replies import clip, picture
-from woodshed.theory.display import CHOICES, Display, shown_as
+from woodshed.theory.display import CHOICES, Display
 from woodshed.theory.voicing import Placed
 from woodshed.ui.addresses import WIDEST_PICTURE, notes_in_picture
 from woodshed.ui.lobby import Lobby
@@ -19,14 +16,11 @@ from woodshed.ui.solo_sheets import WIDEST_SHEET
 _NARROWEST = 16
 
 
-def media_routes(lobby: Lobby) -> list[Route]:
-    """The engraver is imported on its own thread, so that a launch does not wait for it."""
+def media_routes(lobby: Lobby, easel: Easel) -> list[Route]:
     studio = lobby.studio
-    # One thread, so that however many pictures are asked for, games and sounds keep theirs.
-    easel = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
-    async def drawn(draw: Callable[[], bytes]) -> Response:
-        return picture(await asyncio.get_running_loop().run_in_executor(easel, draw))
+    async def drawn(request: Request, drawing: str, display: Display, *given: object) -> Response:
+        return picture(await easel.png(request.scope["path"], drawing, display, *given))
 
     async def sound(request: Request) -> Response:
         if (wav := await studio.clips.wav(request.path_params["name"])) is None:
@@ -37,23 +31,12 @@ def media_routes(lobby: Lobby) -> list[Route]:
         (notes, width), clef = _notes_and_width(request), request.path_params["clef"]
         if clef not in CHOICES["clef"]:
             raise HTTPException(404)
-
-        def draw() -> bytes:
-            from woodshed.notation.staff import staff_png
-
-            return staff_png(notes, width, clef)
-
-        return await drawn(draw)
+        return await drawn(request, "staff:staff_png", Display(), notes, width, clef)
 
     async def keyboard(request: Request) -> Response:
         notes, width = _notes_and_width(request)
-
-        def draw() -> bytes:
-            from woodshed.notation.keyboard import keyboard_png
-
-            return keyboard_png(frozenset(placed.midi for placed in notes), width)
-
-        return await drawn(draw)
+        pressed = frozenset(placed.midi for placed in notes)
+        return await drawn(request, "keyboard:keyboard_png", Display(), pressed, width)
 
     async def solo_staff(request: Request) -> Response:
         name, first_bar, bars, width = request.path_params.values()
@@ -61,14 +44,7 @@ def media_routes(lobby: Lobby) -> list[Route]:
         fits = 0 < bars <= 8 and _NARROWEST <= width <= WIDEST_SHEET
         if not (solo and first_bar < len(solo.bars) and fits):
             raise HTTPException(404)
-
-        def draw() -> bytes:
-            from woodshed.notation.solo import solo_png
-
-            with shown_as(display):
-                return solo_png(solo, first_bar, bars, width)
-
-        return await drawn(draw)
+        return await drawn(request, "solo:solo_png", display, solo, first_bar, bars, width)
 
     async def offered(request: Request) -> Response:
         if (png := lobby.pictures.named(request.path_params["token"])) is None:

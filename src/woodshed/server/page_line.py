@@ -30,7 +30,7 @@ from woodshed.ui.lobby import Caller, Lobby
 _LONGEST_ROUTE = 2000
 _LARGEST_WINDOW = 20_000
 _SERVERS_EVENTS = ("connect", "disconnect", "close", "login", "logout")
-_encode = configure_encode_object_for_msgpack(ft.BaseControl)
+_packer = msgpack.Packer(default=configure_encode_object_for_msgpack(ft.BaseControl))
 
 
 class PageLine(Connection):
@@ -100,7 +100,7 @@ class PageLine(Connection):
         if message.action == MessageAction.SESSION_CRASHED:
             return  # it holds a traceback, which Flet has logged, and would end the page
         # Packed even for nobody: Flet notes as it packs what it will next compare with.
-        packed = msgpack.packb([message.action, message.body], default=_encode)
+        packed = _packer.pack([message.action, message.body])
         if self.wire:
             self.wire.write(b"\0" + packed)
 

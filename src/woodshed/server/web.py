@@ -5,7 +5,7 @@ import gc
 import signal
 import socket
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import uvicorn
 from starlette.applications import Starlette
@@ -16,12 +16,14 @@ from starlette.routing import Route, WebSocketRoute
 from woodshed.errors import WoodshedError
 from woodshed.server.access import Doorman, caller_of
 from woodshed.server.door import NetworkDoor
+from woodshed.server.easel import Easel
 from woodshed.server.media_routes import media_routes
 from woodshed.server.owner_routes import owner_routes
 from woodshed.server.owners import Owners
 from woodshed.server.page_files import PageFiles
 from woodshed.server.pages import GUEST_MESSAGE, Pages
 from woodshed.server.wire import PageWire, RequestWire
+from woodshed.theory.display import Display
 from woodshed.ui.app import import_screens, prepare_first_screen
 from woodshed.ui.lobby import Lobby
 from woodshed.ui.studio import Studio
@@ -39,11 +41,11 @@ def serve(
     on_ready: Callable[[], None],
 ) -> None:
     """Returns on Ctrl-C, or when asked to terminate."""
-    pages = Pages(lobby, owners)
+    pages, easel = Pages(lobby, owners), Easel()
     door.watchers.append(pages.follow_door)
     routes = [
         WebSocketRoute("/ws", pages.serve),
-        *media_routes(lobby),
+        *media_routes(lobby, easel),
         *owner_routes(lobby),
         Route("/{path:path}", PageFiles().answer),
     ]
@@ -54,7 +56,7 @@ def serve(
             await super().startup([])  # the door does the listening
             door.serve(lambda: RequestWire(config, self.server_state, app_state={}))
             on_ready()
-            self.warming = asyncio.create_task(_warm_up(lobby.studio, pages.any_drawn))
+            self.warming = asyncio.create_task(_warm_up(lobby.studio, easel, pages.any_drawn))
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             door.stop()
@@ -68,6 +70,7 @@ def serve(
         server_header=False,
         ws=PageWire,
         ws_max_size=GUEST_MESSAGE,
+        ws_per_message_deflate=False,  # it would cost a twentieth of the server's time
         ws_ping_interval=_PING_EVERY,
         ws_ping_timeout=_PONG_WITHIN,
         timeout_keep_alive=60,  # each sound and picture would otherwise need a new connection
@@ -75,17 +78,18 @@ def serve(
     )
     # uvicorn shuts down and then raises the signal again, which must unwind and not kill.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    with closing(easel), suppress(KeyboardInterrupt):
         Server(config).run()
 
 
-async def _warm_up(studio: Studio, any_drawn: asyncio.Event) -> None:
+async def _warm_up(studio: Studio, easel: Easel, any_drawn: asyncio.Event) -> None:
     """Does the slow first times ahead of need, but lets the first screen go first."""
     await asyncio.to_thread(prepare_first_screen)
     with suppress(TimeoutError):
         await asyncio.wait_for(any_drawn.wait(), _BROWSER_STARTS)
         await asyncio.sleep(_BROWSER_PAINTS)
-    await asyncio.to_thread(studio.warm_up)
+    first_staff = easel.png("", "staff:staff_png", Display(), ())
+    await asyncio.gather(first_staff, asyncio.to_thread(studio.warm_up))
     await asyncio.to_thread(import_screens)
     gc.freeze()  # what is here now stays, so later collections need not look through it
 
