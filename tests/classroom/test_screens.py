@@ -100,7 +100,7 @@ async def test_each_activity_reaches_the_students_and_the_projector(start_app):
 
     await start("Drill")
     await ana.tap("^Show me")
-    await teacher.see("1 of 1. Given: ")
+    await teacher.see("1 of 1. Wrong: ")
     second_tab = await phone.open("/")
     await second_tab.see("^2 of 10")
     await ana.tap("^Carry on here")

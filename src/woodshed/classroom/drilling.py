@@ -7,7 +7,7 @@ from random import Random
 from woodshed.classroom.activity import Activity, Surroundings
 from woodshed.classroom.roll import Student
 from woodshed.play.table import RefusedError
-from woodshed.practice.asking import questions_on
+from woodshed.practice.asking import SKILLS, questions_on
 from woodshed.practice.drill import Drill
 from woodshed.store.meetings import SavedActivity
 
@@ -18,6 +18,10 @@ class Drilling(Activity):
     def __init__(self, around: Surroundings, saved: SavedActivity) -> None:
         super().__init__(around, saved)
         self._drills: dict[int, Drill] = {}
+
+    @property
+    def title(self) -> str:
+        return SKILLS[self.setup.drill]
 
     @property
     def skill(self) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from woodshed.classroom.quiz import Phase, Quiz
 from woodshed.classroom.room import Room
 from woodshed.classroom.tables import Tables
-from woodshed.store.classes import alphabetical
 
 _LEADERS = 5
 
@@ -49,7 +48,9 @@ def standings_of(room: Room) -> Standings:
     students, running = room.roll.students, room.running
     points = points_in(room)
     marks = room.activity.tally.marks().values() if room.activity else ()
-    best = sorted(students.values(), key=lambda s: (-points[s.id], alphabetical(s.name)))
+    scored_at = room.activity.tally.scored_at if room.activity else {}
+    # Of those who tie, whoever got there first is shown first.
+    best = sorted(students.values(), key=lambda s: (-points[s.id], scored_at.get(s.id, 0)))
     # Never more than the top half, or the list would show who came last.
     shown = min(_LEADERS, (len(best) + 1) // 2) * room.controls.rankings
     tables = []

@@ -32,6 +32,7 @@ class Tally:
         self._database, self._activity_id, self._last = database, activity_id, 0
         self._marks: defaultdict[int, Marks] = defaultdict(Marks)
         self._missed_by: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self.scored_at: dict[int, int] = {}  # each person's latest point, as its answer's id
         self._missed: tuple[Missed, ...] | None = None
 
     def marks(self) -> defaultdict[int, Marks]:
@@ -39,7 +40,9 @@ class Tally:
             self._last, person, chord, correct, first_try = row
             self._marks[person] = self._marks[person].after(correct, first_try)
             self._missed = None
-            if first_try and not correct:
+            if first_try and correct:
+                self.scored_at[person] = self._last
+            elif first_try:
                 self._missed_by[person].update([chord] if chord else [])
         return self._marks
 

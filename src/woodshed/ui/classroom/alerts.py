@@ -119,9 +119,9 @@ def _Missed(
     share = f"{misses} of {tries}" if chord else f"{misses} wrong"
     heading = ft.Row([*title, bold(share, 15, theme.ACCENT)], spacing=8)
     face = ft.Container(
-        stacked([heading, text(f"Given: {wrong}", 14)], 0), padding=ft.Padding(12, 6, 12, 8)
+        stacked([heading, text(f"Wrong: {wrong}", 14)], 0), padding=ft.Padding(12, 6, 12, 8)
     )
-    label = f"{chord.title if chord else name}, {share}. Given: {wrong}"
+    label = f"{chord.title if chord else name}, {share}. Wrong: {wrong}"
     if chord:
         return tappable(face, label, partial(hear, chord), theme.RAISED)
     face.bgcolor, face.border_radius = theme.RAISED, 12

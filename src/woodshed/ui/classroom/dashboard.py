@@ -76,9 +76,8 @@ class DashboardScreen(Screen):
         main = width - side - _GAP if frame.wide else width
         requests = self._overview.shown(self._requests)
         left, right = self._main(main), self._side(side)
-        body: ft.Control = stacked(
-            [requests, stacked(left + right if room.activity else right + left)], 0
-        )
+        first = 1 if room.running else 0 if room.activity else 2  # of the side, on a phone
+        body: ft.Control = stacked([requests, stacked([*right[:first], *left, *right[first:]])], 0)
         if frame.wide:
             sides: list[ft.Control] = [
                 stacked(left, width=main),

@@ -16,7 +16,7 @@ from woodshed.ui.visit import Screen, Visit, handler
 from woodshed.ui.widgets.arranging import flowing
 from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chrome import top_bar
-from woodshed.ui.widgets.inputs import pill, text_field
+from woodshed.ui.widgets.inputs import text_field
 from woodshed.ui.widgets.words import display, text
 
 _MOST_NAMES = 80  # on a longer list, typing one's name is quicker, and finds it too
@@ -116,7 +116,7 @@ class NameScreen(Screen):
         parts.append(ft.Row([field, join], vertical_alignment=ft.CrossAxisAlignment.START))
         picks = [
             ft.Container(
-                pill(name, False, once(partial(self._try, partial(entrance.pick, person)))),
+                button(name, once(partial(self._try, partial(entrance.pick, person))), size=15),
                 key=person,
             )
             for person, name in names

@@ -10,7 +10,7 @@ from woodshed.classroom.listening import Listening
 from woodshed.classroom.quiz import Phase
 from woodshed.ui import theme
 from woodshed.ui.classroom.listening import SIGNS, choice_name
-from woodshed.ui.classroom.pieces import COLOURS, middle, note, spotlit
+from woodshed.ui.classroom.pieces import COLOURS, GOOD, middle, note, spotlit
 from woodshed.ui.classroom.projected_quiz import ProjectedQuiz
 from woodshed.ui.classroom.stepping import step_button
 from woodshed.ui.widgets.arranging import centred, flowing
@@ -84,7 +84,7 @@ class ProjectedListening(ProjectedQuiz[Listening]):
                     ft.Row([mark, display(str(given[response]), 36 * unit, theme.INK)], tight=True)
                 )
                 label = f"{given[response]} chose {label}: {'right' if right else 'wrong'}"
-                colour = colour if right else theme.DULL_CREAM
+                colour = GOOD if right else theme.DULL_CREAM
                 compare = partial(self.visit.sound.play, question.comparison(kind))
             size: dict[str, Any] = {"width": width, "height": 210 * unit}
             tiles.append(
