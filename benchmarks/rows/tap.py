@@ -1,12 +1,12 @@
 """From a tap on a card until its sound starts in the page, beside a bare Flet button.
 
 Headless Chromium plays Squeeze against a bot, at a phone's size with reduced motion, on a server
-that has just started, so that most chords are heard for the first time. The baseline is a page
-with one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
+that has just started, so that most chords are heard for the first time. It takes half a second to
+choose each card, in which the page loads the sounds of those that fit. The baseline is a page with
+one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
 the pointer's release until the audio element says that it is playing.
 """
 
-import random
 import re
 import subprocess
 import sys
@@ -22,7 +22,10 @@ from playwright.sync_api import Error as PlaywrightError
 
 from benchmarks.results import CannotMeasureError, Comparison, Result
 from tests.browser.driving import PHONE, Tab, chromium_path, launch_chromium
+from tests.fifths import pitch_class
 from tests.running import RunningApp
+from woodshed.games.catalogue import replay
+from woodshed.games.record import parse_record
 from woodshed.lessons.library import Library
 from woodshed.music.chords import struck
 from woodshed.play.club import Club
@@ -37,7 +40,7 @@ _STOPWATCH = """(() => {
   window.delays = [];
   let tapped = null;
   addEventListener("pointerup", (event) => {
-    const sounds = /^(Play (?!again|.*wild)|Hear it again)/.test(event.target.textContent);
+    const sounds = /^(Play (?!again|wild)|Call it|Hear it again)/.test(event.target.textContent);
     tapped = sounds ? event.timeStamp : null;
   }, true);
   const play = HTMLMediaElement.prototype.play;
@@ -82,21 +85,22 @@ def _cards(browser: Browser, folder: Path) -> list[float]:
 
 
 def _move(tab: Tab) -> None:
-    """The first of these that can be tapped. A wild's name is a guess, until one is right."""
-    for label in (
-        "^Play again",
-        "^Call it",
-        "^Play (?!.*wild).*, fits$",
-        ", fits$",
-        "^No card fits",
-    ):
+    """The first of these that can be tapped."""
+    for label in ("^Play again", "^Call it", "^Play (?!wild).*, fits$", ", fits$", "^No card fits"):
         choices = tab.page.get_by_role("button", name=re.compile(label), disabled=False)
         if choices.count():
             tab.page.wait_for_timeout(500)  # the least that anyone takes to choose
-            with suppress(PlaywrightError, IndexError):  # the bot's move was still on its way
-                random.choice(choices.all()).click(timeout=1000)
+            with suppress(PlaywrightError):  # the bot's move was still on its way
+                choices.nth(_wilds_pitch(tab) if label == "^Call it" else 0).click(timeout=1000)
             break
-    tab.page.wait_for_timeout(400)
+    tab.page.wait_for_timeout(300)
+
+
+def _wilds_pitch(tab: Tab) -> int:
+    address = f"/records/{tab.page.url.rpartition('/')[2]}.json"
+    record = parse_record(tab.page.evaluate("(at) => fetch(at).then((it) => it.text())", address))
+    named = [move.partition("=")[2] for move in replay(record).legal_moves() if "=" in move]
+    return pitch_class(named[0]) if named else 0
 
 
 def _bare_button(browser: Browser, folder: Path) -> list[float]:

@@ -123,7 +123,7 @@ def test_without_rtmidi_settings_says_how_to_get_it(tmp_path, monkeypatch, start
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.delenv("MIDO_BACKEND", raising=False)
     tab = open_tab(start_app(), PHONE, "/settings")
-    tab.see('pip install ".[midi]"')
+    tab.see("-m pip install python-rtmidi")
     tab.tap("Key G 4")
     tab.wait_for_sounds(1)
     assert heard(tab, 0) == {67}

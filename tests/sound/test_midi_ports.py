@@ -105,7 +105,7 @@ def test_a_bad_backend_is_named(monkeypatch, backend):
 @pytest.mark.parametrize(
     ("rtmidi", "advice"),
     [
-        ("raise ModuleNotFoundError(name='rtmidi')", 'pip install ".[midi]"'),
+        ("raise ModuleNotFoundError(name='rtmidi')", "-m pip install python-rtmidi"),
         ("raise ImportError('libasound.so.2: cannot open shared object file')", "libasound2"),
         ("import os; os._exit(1)", "did not answer"),
     ],

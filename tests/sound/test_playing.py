@@ -3,7 +3,7 @@
 import pytest
 from mido import Message
 
-from woodshed.sound.gathering import Gathering, Played
+from woodshed.sound.gathering import Gathering, Played, short_of_a_triad
 from woodshed.sound.latency import click_track, lateness
 from woodshed.sound.midi_keys import Action
 from woodshed.sound.midi_loop import Loop
@@ -67,28 +67,33 @@ def gathered(strikes):
 
 def test_a_wide_roll_is_one_chord_though_the_hand_has_left_its_bass():
     roll = gathered({36: 1.0, 43: 1.25, 52: 1.5, 58: 1.75})
-    assert roll.settle({52, 58}, 3) == Played((36, 43, 52, 58), 1.0, 1.75)
-    assert roll.settle({58}, 3) is None
+    assert roll.settle({52, 58}, short_of_a_triad) == Played((36, 43, 52, 58), 1.0, 1.75)
+    assert roll.settle({58}, short_of_a_triad) is None
 
 
 def test_a_common_tone_that_is_still_held_counts():
-    assert gathered({59: 2.0, 64: 2.01}).settle({53, 57, 59, 64}, 3).keys == (53, 57, 59, 64)
+    assert gathered({59: 2.0, 64: 2.01}).settle({53, 57, 59, 64}, short_of_a_triad).keys == (
+        53,
+        57,
+        59,
+        64,
+    )
 
 
 def test_a_slow_hand_has_time_and_may_take_a_key_back():
     slow = gathered({60: 0.0, 63: 1.0})
-    assert slow.settle({60, 63}, 3) is None
-    assert slow.settle({60}, 3) is None
+    assert slow.settle({60, 63}, short_of_a_triad) is None
+    assert slow.settle({60}, short_of_a_triad) is None
     slow.strike(64, 3.0)
     slow.strike(67, 4.0)
-    assert slow.settle({60, 64, 67}, 3).keys == (60, 64, 67)
+    assert slow.settle({60, 64, 67}, short_of_a_triad).keys == (60, 64, 67)
 
 
 def test_too_few_keys_are_judged_on_letting_go_but_one_alone_is_not():
     two = gathered({60: 0.0, 64: 1.0})
-    assert [two.settle(held, 3) for held in ({60, 64}, {64})] == [None, None]
-    assert two.settle(set(), 3).keys == (60, 64)
-    assert gathered({60: 0.0}).settle(set(), 3) is None
+    assert [two.settle(held, short_of_a_triad) for held in ({60, 64}, {64})] == [None, None]
+    assert two.settle(set(), short_of_a_triad).keys == (60, 64)
+    assert gathered({60: 0.0}).settle(set(), short_of_a_triad) is None
 
 
 @pytest.mark.parametrize("late", [-0.03, 0.0, 0.12, 0.48])

@@ -1,10 +1,11 @@
 """Decides which of the keys that someone plays make up one chord."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 # Keys closer together than this are one chord, rolled.
 ROLL_SECONDS = 0.3
+Unfinished = Callable[[Collection[int]], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,10 @@ class Played:
     keys: tuple[int, ...]
     at: float
     finished_at: float
+
+
+def short_of_a_triad(keys: Collection[int]) -> bool:
+    return len(keys) < 3
 
 
 class Gathering:
@@ -28,11 +33,11 @@ class Gathering:
     def clear(self) -> None:
         self._struck.clear()
 
-    def settle(self, held: Collection[int], fewest: int) -> Played | None:
+    def settle(self, held: Collection[int], unfinished: Unfinished) -> Played | None:
         """Call when no key has been struck for ROLL_SECONDS, and at each release after that.
 
-        A hand on too few keys may be finding the rest, so it has until it lets go. Keys still held
-        from the last chord count. One key alone is only being tried.
+        A hand on an unfinished chord may be finding the rest, so it has until it lets go. Keys
+        still held from the last chord count. One key alone is only being tried.
         """
         times = sorted(self._struck.values())
         if not times:
@@ -42,8 +47,8 @@ class Gathering:
         while times and began - times[-1] <= ROLL_SECONDS:
             began = times.pop()
         keys = {*held, *(pitch for pitch, at in self._struck.items() if at >= began)}
-        if held and len(keys) < fewest:
+        if held and (len(keys) == 1 or unfinished(keys)):
             self._struck.update(dict.fromkeys(held, began))
             return None
         self.clear()
-        return Played(tuple(sorted(keys)), began, finished) if len(keys) >= min(2, fewest) else None
+        return Played(tuple(sorted(keys)), began, finished) if len(keys) > 1 else None

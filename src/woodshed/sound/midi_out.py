@@ -62,11 +62,11 @@ class MidiOut:
         if self.name:
             self._choose(None)
 
-    def play(self, phrase: Phrase, volume: float = 1.0, at: float | None = None) -> None:
-        """Over whatever is playing, from now or from `at`. `volume` scales the velocities."""
+    def play(self, phrase: Phrase, volume: float = 1.0) -> None:
+        """Start the phrase now, over whatever is playing. `volume` scales the velocities."""
         if not self.connected:
             return
-        at = time.monotonic() if at is None else at
+        at = time.perf_counter()
         tones = [(t.start, t.length, t.pitch, t.velocity, t.channel) for t in phrase.tones]
         keys = {Key(channel, pitch) for pitch, channel in {(t[2], t[4]) for t in tones}}
         self._link.struck.update(key for key in keys if key.exists)
@@ -90,7 +90,7 @@ class MidiOut:
 
     def wait(self) -> None:
         """Return when everything scheduled has been played, or the port is lost."""
-        while self.connected and time.monotonic() < self._busy_until:
+        while self.connected and time.perf_counter() < self._busy_until:
             time.sleep(SECONDS_BETWEEN_LOOKS)
 
     def close(self) -> None:

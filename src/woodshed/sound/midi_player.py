@@ -36,6 +36,7 @@ class Player:
             self._port = port
 
     def play(self, phrase: Phrase, volume: float, at: float, programs: Iterable[int]) -> None:
+        """`at` is by `time.perf_counter()`, as on Windows `monotonic` ticks too seldom."""
         played = strokes(phrase, volume)
         with self._state:
             self.send(program_changes(programs))
@@ -91,7 +92,7 @@ class Player:
         self.send(self._keyboard.release(lifts))
 
     def _play_due(self) -> None:
-        while self._schedule and self._schedule[0][0] <= time.monotonic():
+        while self._schedule and self._schedule[0][0] <= time.perf_counter():
             self.send(self._keyboard.messages_for(heapq.heappop(self._schedule)[2]))
 
     def _keep_time(self) -> None:
@@ -99,4 +100,4 @@ class Player:
             while True:
                 self._play_due()
                 due = self._schedule[0][0] if self._schedule else float("inf")
-                self._state.wait(min(due - time.monotonic(), _LONGEST_WAIT))
+                self._state.wait(min(due - time.perf_counter(), _LONGEST_WAIT))

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -143,7 +144,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name == "rtmidi":
         return (
             "python-rtmidi is not installed (Python 3.13 and later need a C++ compiler for it); "
-            'run pip install ".[midi]" in the Woodshed folder.'
+            f"run {sys.executable} -m pip install python-rtmidi"
         )
     if isinstance(error, ImportError) and "libasound" in said:
         return "The ALSA library is missing; install it (libasound2 on Debian and Ubuntu)."

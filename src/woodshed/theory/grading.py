@@ -50,10 +50,6 @@ def notes_allowed(chord: Chord, voicing: str) -> tuple[Note, ...]:
     return (*_members(chord), *(tensions_of(chord) if _is_rootless(chord, voicing) else ()))
 
 
-def fewest_keys(chord: Chord, voicing: str) -> int:
-    return len({note.pitch_class for note in _needed(chord, voicing)})
-
-
 def is_on_the_way(chord: Chord, keys: Iterable[int], voicing: str) -> bool:
     """Whether these keys all belong to it, and a note that it needs is still to come."""
     pitches = {key % 12 for key in keys}

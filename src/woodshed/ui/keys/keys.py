@@ -9,7 +9,7 @@ from functools import partial
 import flet as ft
 
 from woodshed.music.phrase import PIANO
-from woodshed.sound.gathering import ROLL_SECONDS, Gathering, Played
+from woodshed.sound.gathering import ROLL_SECONDS, Gathering, Played, Unfinished, short_of_a_triad
 from woodshed.sound.midi_keys import Touch
 from woodshed.ui.keys.computer_keys import ComputerKeys
 from woodshed.ui.visit import Visit
@@ -39,8 +39,8 @@ class Keys(ft.Observable):
     """Open it when the screen enters, close it when that leaves, and pass it `Screen.press`.
 
     While `latching`, a tap or a computer key stays down until it is pressed again, and makes no
-    chord: the screen reads `held` when it is told to. A MIDI key never latches. `fewest` is how
-    many keys the chord should have, so that a slow hand is not judged half-way.
+    chord: the screen reads `held` when it is told to. A MIDI key never latches. `unfinished`
+    says which keys may be only part of the chord, so that a slow hand is not judged half-way.
     """
 
     def __init__(
@@ -55,7 +55,7 @@ class Keys(ft.Observable):
         self._visit, self._on_key, self._on_chord = visit, on_key, on_chord
         self._open = False
         self.latching, self.sounding, self.channel = latching, sounding, channel
-        self.fewest = 3
+        self.unfinished: Unfinished = short_of_a_triad
         self.held: frozenset[int] = frozenset()
         self.computer = ComputerKeys(visit, self)
         self._gathering = Gathering()
@@ -87,16 +87,16 @@ class Keys(ft.Observable):
         self._open = False
         self._visit.studio.keyboard.remove(self)
         self.clear()
+        self.held = frozenset()
         for pitch in {*self._ringing, *self._timers}:
             self._damp(pitch)
 
     def clear(self) -> None:
-        """Starts afresh, as for a new question. No release is reported for what was down."""
+        """Starts afresh, as for a new question. Latched keys come up, and fingers stay down."""
         if self._rolling:
             self._rolling.cancel()
         self._gathering.clear()
-        self._latched.clear()
-        self._rolling, self.held = None, frozenset()
+        self._rolling, self.held, self._latched = None, self.held - self._latched, set()
 
     def press(self, key: str) -> bool:
         """A key of the computer's went down. Returns whether it belongs to the piano."""
@@ -178,7 +178,7 @@ class Keys(ft.Observable):
 
     def _settle(self) -> None:
         self._rolling = None
-        played = self._gathering.settle(self.held - self._latched, self.fewest)
+        played = self._gathering.settle(self.held - self._latched, self.unfinished)
         if played and self._on_chord:
             self._on_chord(played)
 

@@ -15,7 +15,7 @@ _VOICES = 10
 _LONGEST_NOTE = 3.0
 # Every key is one clip, so that a browser fetches it once. A softer blow turns the volume down.
 _VELOCITY = 100
-_SHORTEST_NOTE = 0.12
+_SHORTEST_NOTE, _SECONDS_TO_LOAD = 0.12, 1.0
 # A player has no fade, and stopping it dead would click.
 _DAMPING, _SECONDS_A_STEP = (0.6, 0.3, 0.12, 0.03), 0.025
 
@@ -25,9 +25,9 @@ class _Voice:
         self._page, self.name = page, name
         self.pitch: int | None = None  # while its key is down
         self._ending: Future[None] | None = None
-        self._struck_at = page.loop.time()
+        self._struck_at, self._loaded = page.loop.time(), asyncio.Event()
         self._audio = Audio(
-            src=clip_address(name), autoplay=True, volume=volume, release_mode=ReleaseMode.STOP
+            clip_address(name), True, volume, release_mode=ReleaseMode.STOP, on_loaded=self._begin
         )
 
     def strike(self, name: str, volume: float) -> None:
@@ -39,6 +39,8 @@ class _Voice:
         self._audio.update()
         if loaded:
             self._page.run_task(self._replay)
+        else:
+            self._loaded.clear()
 
     def damp(self) -> None:
         if self.pitch is not None:
@@ -48,11 +50,17 @@ class _Voice:
         self._audio.autoplay = False
         self._audio.update()
 
+    def _begin(self) -> None:
+        self._struck_at = self._page.loop.time()
+        self._loaded.set()
+
     async def _replay(self) -> None:
         with suppress(RuntimeError):  # the page was closed before it answered
             await self._audio.play()
 
     async def _fade(self) -> None:
+        with suppress(TimeoutError):  # a short note must be heard even if it was slow to fetch
+            await asyncio.wait_for(self._loaded.wait(), _SECONDS_TO_LOAD)
         await asyncio.sleep(self._struck_at + _SHORTEST_NOTE - self._page.loop.time())
         volume = self._audio.volume
         with suppress(RuntimeError):

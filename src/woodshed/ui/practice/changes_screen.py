@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from random import Random
 from typing import Any
@@ -14,9 +14,10 @@ from woodshed.music.grooves import Feel
 from woodshed.practice.changes import BEATS, ROLL, PlayInTime, Run, Take, backing
 from woodshed.practice.preferences import prefer, preferences_of
 from woodshed.practice.progressions import Change, changes_in
+from woodshed.practice.questions import Mark
 from woodshed.sound.gathering import Played
 from woodshed.theory.display import Display
-from woodshed.theory.grading import fewest_keys
+from woodshed.theory.grading import is_on_the_way
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.keys.piano import piano
 from woodshed.ui.practice.changes_setup import changes_setup
@@ -44,6 +45,7 @@ class ChangesScreen(Screen):
         self._task: asyncio.Task[None] | None = None
         self._began = 0.0
         self._tried: list[int] = []
+        self._right: Change | None = None  # what those keys were right for
 
     def display(self) -> Display:
         return self._display
@@ -149,7 +151,7 @@ class ChangesScreen(Screen):
 
     def _wait_for(self, change: Change) -> None:
         self._keys.clear()
-        self._keys.fewest = fewest_keys(change.chord, self._lesson.voicing)
+        self._keys.unfinished = lambda keys: is_on_the_way(change.chord, keys, self._lesson.voicing)
         self._began = time.monotonic()
         self.visit.sound.play(backing([change], self._feel(), count_in=False))
 
@@ -157,8 +159,8 @@ class ChangesScreen(Screen):
         if not (self.run and self.playing):
             return
         run, self._tried = self.run, sorted(keys)
-        question = PlayInTime(run.change.chord, self._lesson.voicing)
-        mark = question.mark(" ".join(map(str, self._tried)))
+        mark = self._mark(run.change, self._tried)
+        self._right = run.change if mark.correct else None
         run.settle(mark, time.monotonic() - self._began, move_on=mark.correct)
         self._keys.clear()
         if run.finished:
@@ -172,5 +174,15 @@ class ChangesScreen(Screen):
             (take.press if event.down else take.release)(event.pitch, event.at - self._began)
 
     def _hear_chord(self, played: Played) -> None:
-        if self.preferences.wait:
+        if self.preferences.wait and not self._fills_out_the_last(played.keys):
             self._try(played.keys)
+
+    def _fills_out_the_last(self, keys: Collection[int]) -> bool:
+        """A chord can be right before a slow hand has put its last finger down."""
+        if not (self.run and self.playing and self._right and set(self._tried) < set(keys)):
+            return False
+        was, now = (self._mark(change, keys).correct for change in (self._right, self.run.change))
+        return was and not now
+
+    def _mark(self, change: Change, keys: Iterable[int]) -> Mark:
+        return PlayInTime(change.chord, self._lesson.voicing).mark(" ".join(map(str, keys)))

@@ -6,7 +6,7 @@ import flet as ft
 
 from woodshed.practice.questions import Mark, Play
 from woodshed.sound.gathering import Played
-from woodshed.theory.grading import fewest_keys, names_of_keys, notes_allowed
+from woodshed.theory.grading import is_on_the_way, names_of_keys, notes_allowed
 from woodshed.ui import theme
 from woodshed.ui.keys.piano import RIGHT, WRONG, Light, piano
 from woodshed.ui.practice.answering import Answering
@@ -18,7 +18,8 @@ class Playing(Answering[Play]):
     _played: Collection[int] = ()
 
     def begin(self) -> None:
-        self.keys.fewest = fewest_keys(self.question.chord, self.question.voicing)
+        chord, voicing = self.question.chord, self.question.voicing
+        self.keys.unfinished = lambda keys: is_on_the_way(chord, keys, voicing)
 
     def stage(self) -> list[ft.Control]:
         name = self.keys.midi_name
