@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.classroom.hour import on_the_loop
 from tests.running import woodshed
 from tests.server.people import LAPTOP, join, teacher_of
 from tests.wire import PAGE, Device
@@ -38,6 +39,7 @@ async def slowly(keyboard, *pitches):
         await asyncio.sleep(1.5 * ROLL_SECONDS)
 
 
+@on_the_loop
 async def test_a_slow_hand_is_not_marked_half_way(practise, keyboard, tmp_path):
     page = await practise("/practice/play", ["C7"])
     await page.see("Listening to Test Keys")
@@ -46,6 +48,7 @@ async def test_a_slow_hand_is_not_marked_half_way(practise, keyboard, tmp_path):
     assert answers(tmp_path) == [("C E G Bb", 1)]
 
 
+@on_the_loop
 async def test_common_tones_and_a_late_finger_in_changes(practise, keyboard, tmp_path):
     page = await practise("/practice/changes", ["Dm7", "G7", "Cmaj7"], wait=True, keys=1)
     await page.tap("^Start")
@@ -58,6 +61,7 @@ async def test_common_tones_and_a_late_finger_in_changes(practise, keyboard, tmp
     assert answers(tmp_path) == [("D F C", 1), ("D F G B", 1)]
 
 
+@on_the_loop
 async def test_a_students_piano_and_the_teachers_ports_never_meet(jack, keyboard, synth, start_app):
     app = start_app("class", "--midi-in", "keys", "--midi-out", "synth", env=jack.env)
     settings = await teacher_of(app).open("/settings", size=LAPTOP)

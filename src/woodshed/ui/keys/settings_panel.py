@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from functools import partial
 
 import flet as ft
 
@@ -14,9 +13,9 @@ from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.keys.piano import key_name, piano
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import Action, button, icon_button
-from woodshed.ui.widgets.inputs import choice
-from woodshed.ui.widgets.words import bold, one_line, text
+from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.inputs import choice, stepper
+from woodshed.ui.widgets.words import one_line, text
 
 _LATENCY_STEP = 10
 _ABOUT_LATENCY = "How late the sound reaches you. Playing in time is judged with it in mind."
@@ -60,21 +59,16 @@ class KeyboardPanel:
     def _latency(self) -> ft.Control:
         latency = self._visit.studio.settings.latency
 
-        def step(by: int) -> Action | None:
-            fits = latency + by in LATENCIES
-            return partial(self._change, latency=latency + by) if fits else None
-
         def measure() -> None:
             self._visit.start(self._measure())
 
-        stepper = [
-            icon_button(ft.Icons.REMOVE, "Less latency", step(-_LATENCY_STEP)),
-            bold(f"{latency} ms", 17),
-            icon_button(ft.Icons.ADD, "More latency", step(_LATENCY_STEP)),
-            button("Measure", measure if self._taps is None else None, ft.Icons.TIMER_OUTLINED),
-        ]
+        def pick(latency: int) -> None:
+            self._change(latency=latency)
+
         note = ft.Semantics(live_region=True, content=text(self._about_latency, 14, theme.MUTED))
-        return stacked([bold("Latency", 15, theme.MUTED), flowing(stepper, 4), note], 6)
+        start = button("Measure", measure if self._taps is None else None, ft.Icons.TIMER_OUTLINED)
+        amount = stepper("Latency", latency, "ms", LATENCIES, _LATENCY_STEP, pick)
+        return stacked([amount, note, flowing([start])], 6)
 
     async def _measure(self) -> None:
         sound, clicks = self._visit.sound, click_track()
