@@ -12,13 +12,11 @@ from woodshed.lessons.draft import Draft
 from woodshed.lessons.importing.imported import Imported
 from woodshed.music.grooves import Feel
 from woodshed.music.phrase import BAND, Drum, Phrase, Tone
-from woodshed.notation.staff import staff_png
 from woodshed.play.club import Club
 from woodshed.sound.clips import Clips
 from woodshed.sound.midi_in import Listener, MidiIn
 from woodshed.sound.midi_link import Link
 from woodshed.sound.midi_out import MidiOut
-from woodshed.sound.mixer import mix
 from woodshed.store.settings import display_choices, load_settings, save_settings
 from woodshed.theory.display import Display
 from woodshed.ui.solo_sheets import SoloSheets
@@ -104,12 +102,13 @@ class Studio:
 
     def warm_up(self) -> None:
         """Does the slow first times while the browser is still loading."""
+        from woodshed.sound.mixer import mix
+
         if self.port_is_missing and self.settings.midi_port:
             self.port.wait_for(self.settings.midi_port)
             if not self.port.connected:
                 self._announce_port(f'MIDI port "{self.settings.midi_port}" is not connected.')
         self.club.library.entries()
-        staff_png(())
         mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 
     def close(self) -> None:
