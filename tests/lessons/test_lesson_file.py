@@ -8,7 +8,7 @@ from woodshed.games.record import parse_record
 from woodshed.games.simulation import simulate
 from woodshed.games.squeeze.rules import Options
 from woodshed.lessons.lesson import LessonError
-from woodshed.lessons.lesson_file import read_lesson
+from woodshed.lessons.lesson_file import parse_lesson, read_lesson
 from woodshed.lessons.library import Library
 
 EVERYTHING = """\
@@ -100,3 +100,8 @@ def test_a_lesson_may_set_the_harmony_and_the_score_table(read):
     record = read(EVERYTHING + section).deal("take-the-a-chord", ("A", "B"), Random(1))
     assert record.setup["rules"] == {"points": [7] * 10, "harmony": "diatonic"}
     assert record.setup["card_chords"][0]["red E"] == "Edim7"
+
+
+def test_every_chord_that_does_not_read_is_reported_at_once():
+    with pytest.raises(LessonError, match=r'"mja7".*"Dmja9".*"Q"'):
+        parse_lesson('title = "T"\ntypes = ["mja7"]\nroots = ["Q"]\nchords = ["Dmja9"]')

@@ -91,12 +91,19 @@ def chords_from(fields: dict[str, Any]) -> tuple[Chord, ...]:
     if "roots" in fields and "types" not in fields:
         raise LessonError('"roots" needs "types" to go with it')
     key, own = _key(fields), OwnTypes(fields.get("own_types"))
-    types = dict.fromkeys(_each(fields, "types", own.parse_type))
-    chords = [*chord_grid(types, roots_from(fields)), *_each(fields, "chords", own.parse_symbol)]
-    if "numerals" in fields:
-        if key is None:
-            raise LessonError('"numerals" needs a key, as in key = "F minor"')
-        chords += _each(fields, "numerals", lambda numeral: parse_numeral(numeral, key))
+    if "numerals" in fields and key is None:
+        raise LessonError('"numerals" needs a key, as in key = "F minor"')
+    faults: list[str] = []
+    types = dict.fromkeys(_each(fields, "types", own.parse_type, faults))
+    chords = _each(fields, "chords", own.parse_symbol, faults)
+    if key:
+        chords += _each(fields, "numerals", lambda numeral: parse_numeral(numeral, key), faults)
+    try:
+        chords[:0] = chord_grid(types, roots_from(fields))
+    except WoodshedError as error:
+        faults.append(str(error))
+    if faults:
+        raise LessonError(" Also, ".join(faults))
     distinct = tuple(dict.fromkeys(chords))
     if len(distinct) > MOST_CHORDS:
         raise LessonError(f"it has {len(distinct)} chords, and the limit is {MOST_CHORDS}")
@@ -120,26 +127,31 @@ def roots_from(fields: dict[str, Any]) -> str | tuple[Note, ...]:
         return ROOT_SETS[0]
     if isinstance(fields["roots"], str):
         return _choice(fields, "roots", ROOT_SETS)
-    if not (roots := tuple(dict.fromkeys(_each(fields, "roots", parse_note)))):
-        raise LessonError('"roots" is empty')
+    faults: list[str] = []
+    roots = tuple(dict.fromkeys(_each(fields, "roots", parse_note, faults)))
+    if faults or not roots:
+        raise LessonError(faults[0] if faults else '"roots" is empty')
     return roots
 
 
-def _each(fields: dict[str, Any], key: str, read: Callable[[str], _Item]) -> list[_Item]:
+def _each(
+    fields: dict[str, Any], key: str, read: Callable[[str], _Item], faults: list[str]
+) -> list[_Item]:
+    """What does not read is added to `faults`, so that a teacher hears of them all at once."""
     items = fields.get(key, [])
     if not isinstance(items, list) or not all(type(item) in (str, int) for item in items):
         raise LessonError(f'"{key}" should be a list of text, as in {key} = ["…", "…"]')
     distinct = dict.fromkeys(map(str, items))
     if len(distinct) > MOST_CHORDS:
         raise LessonError(f'"{key}" has {len(distinct)} entries, and the limit is {MOST_CHORDS}')
-    results, faults = [], []
+    results, errors = [], []
     for item in distinct:
         try:
             results.append(read(item))
         except WoodshedError as error:
-            faults.append(str(error))
-    if faults:
-        raise LessonError(f'in "{key}": {" ".join(faults)}')
+            errors.append(str(error))
+    if errors:
+        faults.append(f'in "{key}": {" ".join(errors)}')
     return results
 
 
