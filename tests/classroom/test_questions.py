@@ -109,6 +109,13 @@ async def test_with_a_timer_the_questions_run_to_the_end_by_themselves(tmp_path)
     hour.wait(100)
     hour.room.pause(False)
     assert hour.desks["Ana"].seconds_left == 6
+    hour.room.pause(True)
+    hour.wait(100)
+    step(quiz)
+    step(quiz)
+    hour.wait(100)
+    hour.room.pause(False)
+    assert (quiz.number, hour.desks["Ana"].seconds_left) == (2, 10)
     for _ in range(41):
         heard.add(quiz.question.chord.type)
         hour.wait(10)

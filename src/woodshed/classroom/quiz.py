@@ -91,8 +91,7 @@ class Quiz(Activity):
 
     def step(self, number: int, phase: Phase) -> None:
         """Shows the answer, or goes on. It names where it is from, so a double tap counts once."""
-        self.check_open()
-        if (number, phase) != (self.number, self.phase):
+        if self.ended or (number, phase) != (self.number, self.phase):
             return
         if phase == Phase.ASKING:
             self._show_answer()
@@ -128,5 +127,5 @@ class Quiz(Activity):
         self._save(phase=phase, number=self.number + (phase == Phase.ASKING), **changes)
         if phase == Phase.ASKING:
             self.votes = {}
-        self._since = self._around.clock()
+        self._since = self._paused_at = self._around.clock()
         self._around.tell_everyone()
