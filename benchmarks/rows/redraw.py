@@ -7,7 +7,6 @@ start empty. With sizes of their own, no two pages can share a drawing.
 """
 
 import asyncio
-import gc
 import time
 from contextlib import closing
 from itertools import count
@@ -18,6 +17,7 @@ from tests.ui.pages import Page, settle
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.play.club import Club
 from woodshed.play.plan import Player
+from woodshed.server.crowds import make_room_for_a_school
 from woodshed.store.database import Database
 from woodshed.ui.studio import Studio
 
@@ -26,7 +26,7 @@ _TABLES, _SEATS = 6, 4
 
 
 def measure():
-    gc.set_threshold(20_000, 20, 100)  # as the server does
+    make_room_for_a_school()
     for game, kind in GAMES.items():
         for sizes, step in (("one size", 0), ("sizes of their own", 1)):
             cost = asyncio.run(milliseconds_a_seat(game, step))

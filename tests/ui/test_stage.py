@@ -21,7 +21,10 @@ from woodshed.ui.widgets.words import bold
 
 
 def draw(note, live, *, words):
-    return tappable(ft.Row([bold(note.pretty), bold(words)]), words, on_tap if live else None)
+    row = ft.Row([bold(note.pretty), bold(words), *[ft.Icon(ft.Icons.STAR)] * (note.letter == "E")])
+    return (
+        row if note.letter == "F" and not live else tappable(row, words, on_tap if live else None)
+    )
 
 
 def without_ids(sent):
@@ -61,7 +64,7 @@ def test_patches_leave_a_browser_with_just_the_pieces_drawn_and_taps_find_them()
             yield piece(
                 key,
                 Box(chance.choice([0, 50]), 0, 44, 44),
-                drawn(Note(chance.choice("CD")), live, words=key),
+                drawn(Note(chance.choice("CDEF")), live, words=key),
                 partial(tapped.append, (number, key)) if live else None,
                 chance.choice([None, (200, ft.AnimationCurve.EASE_IN)]),
                 chance.choice([None, 0.4]),

@@ -19,8 +19,8 @@ from woodshed.ui.widgets.buttons import Action
 from woodshed.ui.widgets.words import spoken, unbroken
 
 _MOST_DRAWINGS, _MOST_FACES = 3000, 6000
-# What must stay one control from draw to draw: a button, a picture, and words that are read out.
-_LASTING = {"on_click", "src", "live_region"}
+BUTTON = "TextButton"
+_FIRST_ID = 2**30  # above any of Flet's own
 _FIRST_BLANK = 0xE000  # private use
 _BLANK = re.compile("[\ue000-\ue00f]")
 _Arguments = ParamSpec("_Arguments")
@@ -29,7 +29,7 @@ _Blanks = dict[Any, Any]  # the way to each text that has one
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Face:
-    layers: tuple[Sent, ...]  # the whole, its content and so on, down to the last that must last
+    layers: tuple[Sent, ...]  # the whole, its content and so on, down to its button
 
     def control(self, action: Action | None = None) -> ft.Control:
         """For use away from a stage. The action is what its button does."""
@@ -85,7 +85,7 @@ def _face(
     layers = [_filled(sent, blanks, dict(enumerate((text for _, text in words), _FIRST_BLANK)))]
     while isinstance(layers[-1].get("content"), dict):
         layers.append(layers[-1]["content"])
-    while len(layers) > 1 and _LASTING.isdisjoint(layers[-1]):
+    while len(layers) > 1 and layers[-1]["_c"] != BUTTON:
         layers.pop()
     return Face(tuple(layers))
 
@@ -99,7 +99,17 @@ def _drawing(
 ) -> tuple[Sent, _Blanks]:
     blanks = {name: chr(code) for code, name in enumerate(names, _FIRST_BLANK)}
     sent = as_sent(draw(*arguments, **blanks))
+    _renumber(sent)
     return sent, _blanks_in(sent) if names else {}
+
+
+def _renumber(sent: Sent, place: int = 0) -> None:
+    """By place, so that controls which look the same are equal."""
+    sent["_i"] = _FIRST_ID + place
+    for part in sent.values():
+        for index, inner in enumerate(part if isinstance(part, list) else [part]):
+            if isinstance(inner, dict) and "_c" in inner:
+                _renumber(inner, index)
 
 
 def _blanks_in(sent: Sent | list[Any]) -> _Blanks:

@@ -4,7 +4,9 @@ Flet's own comparison took half of the server's time with ten classes playing.
 """
 
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -12,14 +14,16 @@ from flet.controls.id_counter import ControlId
 from flet.controls.object_patch import ObjectPatch
 from flet.messaging.protocol import Message, MessageAction, PatchControlBody
 
-from woodshed.ui.table.faces import Face, Lean
+from woodshed.ui.table.faces import BUTTON, Face, Lean
 from woodshed.ui.table.layout import Box
 from woodshed.ui.table.sealed import Sent, as_sent, sealed
 from woodshed.ui.visit import handler
 from woodshed.ui.widgets.buttons import Action
 
 _STACK = as_sent(ft.Stack(left=0, top=0, right=0, bottom=0))
+_MOST_DIFFERENCES = 14
 _Change = dict[str, Any]
+_Difference = tuple[tuple[str | int, ...], object]  # a path, and what is there now
 
 
 class Piece(NamedTuple):
@@ -31,40 +35,39 @@ class Piece(NamedTuple):
 
 
 class _Laid:
-    """A piece as the browser has it. Its controls keep their ids, and so their focus and state."""
+    """A piece as the browser has it."""
 
     def __init__(self, piece: Piece) -> None:
-        self.piece, self._ids = piece, [ControlId.next()]
+        self.piece, self._id = piece, ControlId.next()
         self._button: Lean | None = None
         self.sent = self._frame() | {"content": self._content()}
 
-    def change_to(self, piece: Piece) -> Sent:
-        """Returns the properties that are new."""
-        old, self.piece, new = self.piece, piece, {}
+    def change_to(self, piece: Piece) -> list[_Difference]:
+        old, self.piece = self.piece, piece
+        found: list[_Difference] = []
         if piece.frame is not old.frame or (piece.box is not old.box and piece.box != old.box):
-            frame = self._frame()
-            names = (frame.keys() | self.sent.keys()) - {"content"}
-            new = {
-                name: frame.get(name) for name in names if frame.get(name) != self.sent.get(name)
-            }
+            frame = self._frame() | {"content": self.sent["content"]}
+            found += _differences(self.sent, frame, ())
+            self.sent.clear()
+            self.sent.update(frame)
         if piece.face is not old.face:
-            new["content"] = self._content()
-        self.sent.update(new)
-        return new
+            self.sent["content"] = content = self._content()
+            few = _few_differences(old.face, piece.face)
+            found += [(("content",), content)] if few is None else few
+        return found
 
     def _frame(self) -> Sent:
         piece = self.piece
-        return {**piece.frame.layers[0], **piece.box.place, "_i": self._ids[0], "key": piece.key}
+        return {**piece.frame.layers[0], **piece.box.place, "_i": self._id, "key": piece.key}
 
     def _content(self) -> Sent:
-        layers = self.piece.face.layers
-        self._ids += (ControlId.next() for _ in range(len(layers) + 1 - len(self._ids)))
-        inner: Sent | None = None
-        for sent, id_ in reversed(list(zip(layers, self._ids[1:], strict=False))):
-            own = {**sent, "_i": self._button_id() if "on_click" in sent else id_}
-            inner = own if inner is None else own | {"content": inner}
-        assert inner
-        return inner
+        """The face, with a button that is this page's own."""
+        *outer, content = self.piece.face.layers
+        if content["_c"] == BUTTON:
+            content = content | {"_i": self._button_id()}
+        for layer in reversed(outer):
+            content = layer | {"content": content}
+        return content
 
     def _button_id(self) -> int:
         if self._button is None:
@@ -81,41 +84,65 @@ def _act(laid: _Laid | None) -> None:
         laid.piece.action()
 
 
+@lru_cache(maxsize=2000)
+def _few_differences(old: Face, new: Face) -> tuple[_Difference, ...] | None:
+    """None where it is as quick to send the new face whole."""
+    if [layer["_c"] for layer in old.layers] != [layer["_c"] for layer in new.layers]:
+        return None
+    differences = _differences(old.layers[0], new.layers[0], ("content",))
+    found = tuple(islice(differences, _MOST_DIFFERENCES + 1))
+    return found if len(found) <= _MOST_DIFFERENCES else None
+
+
+def _differences(old: Any, new: Any, path: tuple[str | int, ...]) -> Iterator[_Difference]:
+    steps: Iterable[tuple[str | int, Any, Any]]
+    if _is_control(old) and _is_control(new) and old["_c"] == new["_c"]:
+        steps = ((name, old.get(name), new.get(name)) for name in old | new)
+    elif path[-1] == "controls" and old and new and len(old) == len(new):
+        steps = zip(range(len(new)), old, new, strict=True)
+    else:
+        yield path, new
+        return
+    for step, was, now in steps:
+        if was is not now and was != now:
+            yield from _differences(was, now, (*path, step))
+
+
+def _is_control(sent: object) -> bool:
+    return isinstance(sent, dict) and "_c" in sent
+
+
 @ft.control("Stack")  # type: ignore[arg-type]
 class Pile(ft.BaseControl):
-    def holding(self, pieces: Sequence[Piece]) -> "Pile":
-        self._pieces, self._known = pieces, False
+    def init(self) -> None:
         self._laid: dict[str, _Laid] = {}
         self._sent: list[Sent] = []
+        self._on_page = False
         self._values.update({name: sealed(_STACK[name]) for name in _STACK.keys() - {"_c", "_i"}})
         self._values["controls"] = sealed(self._sent)
-        return self
 
-    def _migrate_state(self, other: ft.BaseControl) -> None:
-        """Flet calls this on the pile that takes the place of one that the browser has."""
-        super()._migrate_state(other)
-        if isinstance(other, Pile):
-            self._laid, self._sent, self._known = other._laid, other._sent, True
-            self._values.update(other._values)
+    def did_mount(self) -> None:
+        self._on_page = True
 
-    def before_update(self) -> None:
-        changes = [*self._take_away(), *self._lay()]
-        if changes and self._known:
+    def will_unmount(self) -> None:
+        self._on_page = False
+        self.show(())  # so that a late tap finds nothing
+
+    def show(self, pieces: Sequence[Piece]) -> None:
+        changes = [*self._take_away(pieces), *self._lay(pieces)]
+        if changes and self._on_page:
             patch = PatchControlBody(self._i, ObjectPatch(changes).to_message())
             ft.context.page.session.connection.send_message(
                 Message(MessageAction.PATCH_CONTROL, patch)
             )
 
-    def will_unmount(self) -> None:
-        self._laid.clear()  # so that a late tap finds nothing
-
-    def _take_away(self) -> Iterator[_Change]:
-        for key in self._laid.keys() - {piece.key for piece in self._pieces}:
+    def _take_away(self, pieces: Sequence[Piece]) -> Iterator[_Change]:
+        for key in self._laid.keys() - {piece.key for piece in pieces}:
             del self._laid[key], self._sent[index := self._place_of(key)]
             yield {"op": "remove", "path": ["controls", index]}
 
-    def _lay(self) -> Iterator[_Change]:
-        for index, piece in enumerate(self._pieces):
+    def _lay(self, pieces: Sequence[Piece]) -> Iterator[_Change]:
+        for index, piece in enumerate(pieces):
             if (laid := self._laid.get(piece.key)) is None:
                 laid = self._laid[piece.key] = _Laid(piece)
                 self._sent.insert(index, laid.sent)
@@ -124,8 +151,8 @@ class Pile(ft.BaseControl):
             if self._sent[index] is not laid.sent:
                 self._sent.insert(index, self._sent.pop(was := self._place_of(piece.key)))
                 yield {"op": "move", "from": ["controls", was], "path": ["controls", index]}
-            for name, value in laid.change_to(piece).items():
-                yield {"op": "replace", "path": ["controls", index, name], "value": value}
+            for path, value in laid.change_to(piece):
+                yield {"op": "replace", "path": ["controls", index, *path], "value": value}
 
     def _place_of(self, key: str) -> int:
         return next(index for index, sent in enumerate(self._sent) if sent["key"] == key)

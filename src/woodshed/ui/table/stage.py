@@ -20,13 +20,15 @@ _Kept = dict[str, tuple[tuple[Any, ...], ft.Control]]
 def stage(bar: ft.Control, placed: Sequence[ft.Control]) -> ft.Control:
     """Ordinary controls lie above the pieces."""
     things: Sequence[Piece | ft.Control] = placed
-    pile = Pile(key="pieces").holding([thing for thing in things if isinstance(thing, Piece)])
+    pile = kept("pieces", (), cast(Callable[[], ft.Control], Pile))
+    cast(Pile, pile).show([thing for thing in things if isinstance(thing, Piece)])
     across = kept("bar", (id(bar),), partial(ft.Container, bar, left=0, right=0, top=0))
-    controls = [across, cast(ft.Control, pile), *(t for t in things if not isinstance(t, Piece))]
+    controls = [across, pile, *(thing for thing in things if not isinstance(thing, Piece))]
+    whole = kept("stage", tuple(map(id, controls)), partial(ft.Stack, controls))
     drawn = _kept()
-    for key in drawn.keys() - {control.key for control in controls}:
+    for key in drawn.keys() - {control.key for control in (whole, *controls)}:
         del drawn[key]
-    return ft.Stack(controls)
+    return whole
 
 
 def piece(
