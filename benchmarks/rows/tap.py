@@ -1,10 +1,10 @@
 """From a tap on a card until its sound starts in the page, beside a bare Flet button.
 
 Headless Chromium plays Squeeze against a bot, at a phone's size with reduced motion, on a server
-that has just started, so that most chords are heard for the first time. It takes half a second to
-choose each card, in which the page loads the sounds of those that fit. The baseline is a page with
-one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
-the pointer's release until the audio element says that it is playing.
+that has just started, so that most chords are heard for the first time. The baseline is a page
+with one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
+the pointer's release until the audio element says that it is playing. A card's sound is fetched
+while the page redraws the table, so with no GPU it waits for frames that are painted in software.
 """
 
 import re

@@ -8,17 +8,13 @@ from typing import Any
 
 import flet as ft
 
-from woodshed.games.record import Record
 from woodshed.music.chords import chord_phrase
 from woodshed.music.phrase import PIANO, Phrase
-from woodshed.play.foresight import next_phrases
 from woodshed.store.settings import Settings
 from woodshed.theory.chord import Chord
 from woodshed.ui.keys.voices import Voices
-from woodshed.ui.speakers import MOST_READY, Speakers
+from woodshed.ui.speakers import Speakers
 from woodshed.ui.studio import Studio
-
-_SECONDS_TO_EXPECT = 0.1  # the last move's sound and redraw go first
 
 
 class Sound:
@@ -88,13 +84,6 @@ class Sound:
         phrase = await asyncio.to_thread(make)
         if changes == self._changes:
             self.play(phrase)
-
-    async def expect_move(self, record: Record) -> None:
-        """Loads what the cards that could be played next would sound like."""
-        await asyncio.sleep(_SECONDS_TO_EXPECT)
-        if self._to_speakers:
-            feel = self._studio.feel
-            self._speakers.load(await asyncio.to_thread(next_phrases, record, feel, MOST_READY))
 
     def play_chord(self, chord: Chord) -> None:
         self.play(chord_phrase(chord))

@@ -56,7 +56,7 @@ def _Piano(
     held = {_within(shown, pitch) for pitch in keys.held}
     lights = {pitch: lit.get(pitch % 12) for pitch in shown}
     lights.update({_within(shown, pitch): light for pitch, light in lit.items() if pitch >= 12})
-    letters = keys.computer.letters if visit.frame.wide else {}
+    letters = keys.computer.letters if visit.frame.wide and not keys.midi_name else {}
     hands = _Hands(keys)
     faces = [
         _Key(hands, p, p.pitch in held, lights[p.pitch], letters.get(p.pitch, "")) for p in places
@@ -82,7 +82,7 @@ def _Key(
 ) -> ft.Control:
     keys, pitch = hands.keys, place.pitch
     shades = _PRESSED if held else _EBONY if place.black else _IVORY
-    ink = theme.DULL_CREAM if place.black and not held else theme.SOFT_INK
+    ink = theme.INK if held else theme.DULL_CREAM if place.black else theme.SOFT_INK
     marks: list[ft.Control] = [_keycap(letter, ink)] if letter else []
     size = min(32, place.width - 4)
     if light:
