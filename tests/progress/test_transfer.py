@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from datetime import datetime
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -113,6 +114,12 @@ def test_format_1_reads_however_an_editor_saved_it(data):
 def test_a_file_that_will_not_do_is_refused(text, cause):
     with pytest.raises(WoodshedError, match=cause):
         read_profile("file", text.encode())
+
+
+def test_the_manuals_example_reads():
+    manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
+    example = manual.partition("```jsonl")[2].partition("```")[0]
+    assert read_profile("file", example.encode()).display == {"clef": "bass"}
 
 
 def test_any_value_anywhere_is_read_or_refused_in_words():

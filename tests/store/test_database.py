@@ -8,8 +8,11 @@ import pytest
 from woodshed.play.club import Club
 from woodshed.play.plan import Plan
 from woodshed.play.summary import summarise
+from woodshed.practice.schedule import catch_up
+from woodshed.progress.report import report_on
 from woodshed.store import database as database_module
 from woodshed.store.database import Database, StoreError
+from woodshed.store.profiles import current_name
 from woodshed.store.schema import MIGRATIONS
 from woodshed.store.settings import Settings, load_settings, save_settings
 
@@ -22,9 +25,37 @@ def restored(version, path):
     return path
 
 
-@pytest.mark.parametrize("version", [1])
+def shape(database):
+    """Every column and index."""
+    return database.read(
+        "SELECT it.name, part.name, part.type FROM sqlite_schema AS it"
+        " LEFT JOIN pragma_table_info(it.name) AS part ORDER BY it.name, part.cid"
+    )
+
+
+def tables_in(path):
+    """Each table's rows, by the query that reads them."""
+    with closing(sqlite3.connect(path)) as connection:
+        tables = {}
+        for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            rows = connection.execute(f"SELECT * FROM {name}")
+            columns = ", ".join(column[0] for column in rows.description)
+            tables[f"SELECT {columns} FROM {name}"] = set(rows)
+        return tables
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
 def test_a_database_of_every_version_opens_whole(version, tmp_path):
-    with closing(Database(restored(version, tmp_path / "old.db"))) as database:
+    before = tables_in(path := restored(version, tmp_path / "old.db"))
+    assert all(before.values()), "the dump needs rows in every table"
+    with closing(Database(path)) as database:
+        assert {query: set(database.read(query)) for query in before} == before
+        assert shape(database) == shape(Database())
+        assert current_name(database) == "Zoë"
+        if version >= 2:
+            assert ("spell", "Fm7b5") in [(c.skill, c.chord) for c in catch_up(database, 1)]
+        if version >= 3:
+            assert report_on(database, 1).missed[0].responses == (("F A C", 1),)
         club = Club(database)
         table = club.table(1)
         assert table.record.players == ("Zoë", "Sax")

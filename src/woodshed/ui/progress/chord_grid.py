@@ -21,7 +21,9 @@ _MOST_TYPES = 7
 
 
 def practise(visit: Visit, chord: Chord) -> None:
-    visit.go(f"/practice/chord?symbol={quote(chord.symbol, safe='')}")
+    # Flutter unquotes what it puts in the address bar, so a reload would lose a plain # or +.
+    symbol = chord.symbol.translate(str.maketrans("#+", "♯＋"))
+    visit.go(f"/practice/chord?symbol={quote(symbol, safe='')}")
 
 
 def chord_grid(

@@ -1,0 +1,99 @@
+import csv
+import io
+import re
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+from openpyxl import Workbook, load_workbook
+
+from tests.browser.driving import PHONE
+from tests.histories import answer
+from woodshed.progress.transfer import export_profile
+from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.profiles import add_profile
+from woodshed.theory.symbols import parse_symbol
+
+NAME = "<b>Zoë</b> **x**"
+
+
+def downloaded(tab, label):
+    with tab.page.expect_download() as download:
+        tab.tap(label)
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
+def upload(tab, label, **files):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.tap(label)
+    kind = "application/octet-stream"
+    chooser.value.set_files(
+        [{"name": name, "mimeType": kind, "buffer": data} for name, data in files.items()]
+    )
+
+
+def test_a_student_sees_their_progress_and_takes_it_elsewhere(start_app, open_tab, tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    with closing(Database(folder / FILE_NAME)) as database:
+        person = add_profile(database, "Zoë")
+        for wrong in ("F# A# C#", "F# A# C#", None):
+            answer(database, person, "F#m", wrong)
+    tab = open_tab(start_app(), PHONE, "/progress")
+    tab.see("1 day in a row")
+    tab.see("33% right first time")
+    tab.tap("Practise F sharp minor: 1 of 3 right")
+    tab.see("One chord")
+    assert parse_symbol(parse_qs(urlsplit(tab.page.url).query)["symbol"][0]).symbol == "F#m"
+    tab.tap("Back")
+
+    tab.tap("Zoë")
+    name, exported = downloaded(tab, "Export")
+    assert name == "Zoë.woodshed"
+    tab.tap("Delete")
+    tab.tap("Delete for good")
+    tab.see("Zoë has been deleted.")
+    assert all("Zoë".encode() not in path.read_bytes() for path in folder.glob("woodshed.db*"))
+    upload(tab, "Import", **{name: exported})
+    tab.see("Added 3 answers to Zoë.")
+    upload(tab, "Import", **{name: exported})
+    tab.see("Nothing was added")
+    rows = csv.DictReader(io.StringIO(downloaded(tab, "Download as CSV")[1].decode("utf-8-sig")))
+    assert [(row["Chord"], row["Right"]) for row in rows] == [("F#m", mark) for mark in "001"]
+
+
+def test_a_teacher_goes_from_a_spreadsheet_to_a_grade_book(start_app, open_tab):
+    tab = open_tab(start_app(), path="/classes")
+    tab.tap("New class")
+    tab.type_into("Name of the class", "9B")
+    tab.tap("Add the class")
+    book = Workbook()
+    for row in (["Band"], ["Surname", "Forename"], ["Lee", "Sam"], [None, NAME], [None, "=1+1"]):
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    upload(tab, "CSV or XLSX", **{"9B.xlsx": file.getvalue()})
+    tab.tap("Add 3 students")
+    tab.button(NAME).wait_for()
+
+    tab.tap(re.compile("^Set homework"))
+    tab.page.get_by_role("menuitem", name="Minor triads", exact=True).click()
+    assert b'title = "Minor triads"' in downloaded(tab, "Download the lesson")[1]
+    home, files = Database(), {"notes.txt": b"Sorry, the dog ate it"}
+    for name, wrong in (("sam", "F A C"), ("You", None)):
+        answer(home, person := add_profile(home, name), "Fm", wrong)
+        files[f"{name}.woodshed"] = export_profile(home, person)
+    upload(tab, "Take in homework", **files)
+    tab.see('"notes.txt" is not a Woodshed profile')
+    tab.see("Sam Lee: added 1 answer.")
+    tab.tap(re.compile("^Whose"))
+    tab.page.get_by_role("menuitem", name="=1+1").click()
+    tab.see("Missed 1 of 2")
+    tab.see("Given: F A C (1)")
+
+    marks = load_workbook(io.BytesIO(downloaded(tab, "XLSX")[1]))["Marks"]
+    assert [row[:4] for row in marks.values][1:] == [
+        (NAME, 0, 0, None),
+        ("=1+1", 1, 1, 100),
+        ("Sam Lee", 1, 0, 0),
+    ]
+    tab.tap("Make a lesson from these")
+    tab.see("Hear F minor: F A flat C")

@@ -1,0 +1,91 @@
+"""The screens for progress, profiles and classes, through the page's socket."""
+
+import asyncio
+from contextlib import closing
+
+import pytest
+
+from tests.histories import a_term, answer
+from tests.wire import Device
+from woodshed.store.database import FILE_NAME, Database
+from woodshed.store.profiles import current_person
+from woodshed.store.settings import choose_display
+
+
+@pytest.fixture
+def saved(tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(Database(tmp_path / "data" / FILE_NAME)) as database:
+        yield database
+
+
+async def delete(page, label):
+    for step in (label, "Delete for good"):
+        await asyncio.sleep(0.35)  # any sooner would be a double tap
+        await page.tap(f"^{step}$")
+
+
+def test_each_profile_has_its_own_progress(saved, start_app):
+    you = current_person(saved)
+    answer(saved, you, "Eb7", "Eb G Bb D")
+    answer(saved, you, "C", skill="hear")
+    choose_display(saved, you, "instrument", "Bb")
+
+    async def visit(app):
+        page = await Device(app).open("/progress")
+        await page.see("You answered F.*A.*C.*E")
+        await page.see("Practise F dominant 7: 0 of 1 right")
+        await page.go("/profiles")
+        await page.tap("Add a profile")
+        await page.type_into("Name", "you")
+        await page.tap("Add the profile")
+        await page.see("already a profile called")
+        await page.type_into("Name", "Ada")
+        await page.tap("Add the profile")
+        await page.see("^0 answers saved")
+        await page.tap("See progress")
+        await page.see("Nothing to show yet")
+        await page.tap("^Ada$")
+        await page.tap("^You$")
+        await page.see("^2 answers saved")
+        await page.tap("^Rename$")
+        await page.type_into("New name", "Ben")
+        await page.tap("Save the name")
+        await page.tap("See progress")
+        await page.see("^Ben$")
+        await page.see("50% right first time")
+        await page.close()
+
+    asyncio.run(visit(start_app()))
+
+
+def test_a_class_over_a_term_and_then_deleted(saved, start_app):
+    a_term(saved, ["Ada", "Ben"], meetings=2)
+
+    async def visit(app):
+        page = await Device(app).open("/classes", size=(1366, 768))
+        await page.tap("Open Year 9 jazz band: 2 students")
+        await page.tap("Type or paste names")
+        await page.type_into("Names, one to a line", "list\tMy\nLee\tSam\nAda")
+        await page.tap("Read the list")
+        await page.tap("Swap first and last")
+        await page.see("^Sam Lee$")
+        await page.tap("^My list$")
+        await page.tap("Add 1 student")
+        await page.see("^3 students$")
+        await page.tap("Open All together")
+        await page.see("2 of 3 students answered")
+        await page.tap(r"^Ada: \d+ of 40 right; ")
+        await page.see("Open Minor triads")
+        await delete(page, "Delete the student")
+        await page.see("^2 students$")
+        await page.tap("Open Major triads")
+        await page.see("^20 answers$")
+        await delete(page, "Delete this report")
+        await page.see("Each student over 2 meetings")
+        await delete(page, "Delete the class")
+        await page.see("No classes yet")
+        await page.close()
+
+    asyncio.run(visit(start_app()))
+    assert saved.read("SELECT count(*) FROM answers") == [(0,)]
