@@ -87,7 +87,7 @@ def test_a_teacher_goes_from_a_spreadsheet_to_a_grade_book(start_app, open_tab):
     tab.tap(re.compile("^Whose"))
     tab.page.get_by_role("menuitem", name="=1+1").click()
     tab.see("Missed 1 of 2")
-    tab.see("Given: F A C (1)")
+    tab.see(re.compile(r"Given: F A C\s\(1\)"))
 
     marks = load_workbook(io.BytesIO(downloaded(tab, "XLSX")[1]))["Marks"]
     assert [row[:4] for row in marks.values][1:] == [

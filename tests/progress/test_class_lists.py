@@ -36,6 +36,7 @@ def workbook(**sheets):
         "Name\nAdams, Zoë\nO'Neil, Sam\nde la Cruz, Ana",
         "Last, First\nAdams, Zoë\nO'Neil, Sam\nde la Cruz, Ana",
         '"Adams, Zoë"\n"O\'Neil, Sam"\n"de la Cruz, Ana"',
+        '```csv\nName\n"Zoë\nAdams"\nSam O\'Neil\nAna de la Cruz\n```',
         "Zoë\tAdams\nSam\tO'Neil\nAna\tde la Cruz",
         "Zoë,Adams,9\nSam,O'Neil,9\nAna,de la Cruz,10",
         "Period 3\n101,Zoë Adams,F,z@a.org\n102,Sam O'Neil,M,s@a.org\n103,Ana de la Cruz,F,a@a.org",

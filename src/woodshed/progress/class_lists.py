@@ -111,6 +111,7 @@ def _sheets(members: dict[str, bytes]) -> dict[str, list[Row]]:
 def _rows(text: str) -> list[Row]:
     if text.count("\n") > 4 * MOST_ROWS:
         raise ClassError(f"has more than {MOST_ROWS:,} rows: keep only this class")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # Markdown's fences
     lines = [line for line in text.split("\n") if line.strip()]
     if delimiter := _header_delimiter(lines):
         return delimited_rows(_Limits(), text, delimiter)
@@ -118,7 +119,8 @@ def _rows(text: str) -> list[Row]:
         lines = re.split(r";" if ";" in lines[0] else ",", lines[0])
     elif delimiter := _plain_delimiter(lines):
         return delimited_rows(_Limits(), text, delimiter)
-    return [Row("", (tidy(_unquoted(line)),)) for line in lines]
+    cells = re.findall(r'(?m)^ *"((?:[^"]|""){1,300})" *$|^(.+)$', "\n".join(lines))
+    return [Row("", (tidy(inner.replace('""', '"') or bare),)) for inner, bare in cells]
 
 
 def _header_delimiter(lines: Sequence[str]) -> str:
@@ -144,11 +146,6 @@ def _is_a_run_of_names(line: str) -> bool:
     parts = line.split(",")
     whole_names = all(" " in part.strip() for part in parts)
     return "\t" not in line and (";" in line or len(parts) > 2 or whole_names)
-
-
-def _unquoted(line: str) -> str:
-    inner = re.fullmatch(r'\s*"((?:[^"]|"")*)"\s*', line)
-    return inner[1].replace('""', '"') if inner else line
 
 
 def _grouped(sheets: dict[str, list[Row]], remark: str = "") -> ClassList:

@@ -9,15 +9,15 @@ import flet as ft
 
 from woodshed.progress.chord_map import Cell, Strip
 from woodshed.theory.chord import Chord
-from woodshed.ui import fonts, theme
+from woodshed.ui import theme
 from woodshed.ui.progress.heat import GAP, colour_of, in_words, pager
 from woodshed.ui.visit import Visit
-from woodshed.ui.widgets.arranging import CENTRE, stacked
+from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
 from woodshed.ui.widgets.buttons import TOUCH, tappable
-from woodshed.ui.widgets.words import bold, display, style, text
+from woodshed.ui.widgets.words import bold, display, text
 
 _TYPE_WIDTH, _NARROWEST_STRIP = 130, 56
-_MOST_TYPES = 7
+_MOST_TYPES = 9
 
 
 def practise(visit: Visit, chord: Chord) -> None:
@@ -83,12 +83,11 @@ def _square(visit: Visit, cell: Cell | None, width: float, height: float) -> ft.
     if cell is None:
         return ft.Container(width=width, height=height)
     tally = cell.tally
-    face = display(cell.chord.tonic.pretty, 16, theme.INK if tally.tries else theme.MUTED)
-    face.text_align = ft.TextAlign.CENTER
+    lines = [display(cell.chord.tonic.pretty, 16, theme.INK if tally.tries else theme.MUTED)]
     if tally.tries:
-        face.spans = [ft.TextSpan(f"\n{tally.percent}%", style(13, fonts.BOLD, theme.INK))]
+        lines.append(bold(f"{tally.percent}%", 13, theme.INK))
     return tappable(
-        face,
+        centred(lines),
         f"Practise {cell.chord.title}: {in_words(tally)}",
         partial(practise, visit, cell.chord),
         colour_of(tally),

@@ -57,6 +57,8 @@ class ClassScreen(Screen):
 
     def _students(self) -> ft.Control:
         listed = list(students(self._database, self._id).items())
+        if self._enrolment.is_open:
+            return panel("Add students", [self._enrolment.draw()])
         first = self.first_student if self.first_student < len(listed) else 0
         names = [
             pill(name, False, partial(self.visit.go, f"{self._path}/students/{who}"))

@@ -35,6 +35,10 @@ class Enrolment:
         self._file_button = FileButton(screen.visit, self._receive)
         self._reset()
 
+    @property
+    def is_open(self) -> bool:
+        return self._is_pasting or self._list is not None
+
     def draw(self) -> ft.Control:
         fault = [caution(self._fault)] if self._fault else []
         if self._list:

@@ -98,7 +98,7 @@ class ProfilesScreen(Screen):
             return panel(name, [self._renaming.draw()])
         saved = counted(answer_count(database, person), "answer")
         if self._deletion.is_open:
-            what_goes = f"That is {saved}, and every game that only bots were in too."
+            what_goes = f"That is {saved}, and their games against bots."
             return panel(name, [self._deletion.draw(name, what_goes)])
         whole = partial(asyncio.to_thread, export_profile, database, person)
         table = partial(asyncio.to_thread, profile_csv, database, person)
@@ -125,7 +125,7 @@ class ProfilesScreen(Screen):
             "One file with every profile, class, game and lesson. To put it back, stop Woodshed "
             "and run: woodshed restore FILE"
         )
-        download = small_button("Download a backup", None, ft.Icons.BACKUP, url=url)
+        download = small_button("Download a backup", None, ft.Icons.ARCHIVE, url=url)
         return panel(
             "Everything on this computer", [text(words, 15, theme.MUTED), flowing([download])]
         )

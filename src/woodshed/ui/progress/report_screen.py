@@ -133,7 +133,9 @@ class ReportScreen(Screen):
 
     def _miss(self, missed: Missed) -> ft.Control:
         commonest = missed.responses[:_RESPONSES_SHOWN]
-        given = ", ".join(f"{response_name(response)} ({times})" for response, times in commonest)
+        given = ", ".join(
+            f"{response_name(response)}\u00a0({times})" for response, times in commonest
+        )
         headline = f"Missed {missed.misses} of {missed.tries}"
         return mistake(self.visit, missed.chord, headline, f"Given: {given}")
 
@@ -157,13 +159,14 @@ class ReportScreen(Screen):
             choices = [*views.controls, *choices]
         across, down = (partial(setattr, self, name) for name in ("first_column", "first_student"))
         parts = [
+            text("The percentage right first time. Tap a student for more.", 15, theme.MUTED),
             flowing(choices),
             *pager("meetings" if self.by_meeting else "chords", first, room, len(columns), across),
             grid,
             *pager("students", self.first_student, _STUDENTS_SHOWN, len(students), down),
             legend(),
         ]
-        return panel("Each student, % right first time", parts)
+        return panel("Each student", parts)
 
     def _columns(self, report: Report) -> list[Column]:
         if self.by_meeting:
