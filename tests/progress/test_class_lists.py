@@ -118,6 +118,7 @@ def test_too_many_students_adds_none(database):
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (b'Name,ID\n"Ada,1\nBen,2', "row 2: a quote mark"),
+        (b"a@" * 20_000, "a line of over 30,000"),
         (b"Ada\n" * 6000, "more than 5,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -26,6 +26,7 @@ from woodshed.store.database import Database
 EVERYONE = "Everyone"
 MOST_ROWS = 5000
 
+_LONGEST_LINE = 30_000
 _DELIMITERS = "\t;,|"
 _NOT_A_TABLE = (b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"<!DOCTYPE", b"<html", b"<?xml")
 _SAVE_AGAIN = "cannot be read: save it as .xlsx or .csv with no password, or paste the names"
@@ -113,6 +114,8 @@ def _rows(text: str) -> list[Row]:
         raise ClassError(f"has more than {MOST_ROWS:,} rows: keep only this class")
     text = re.sub(r"(?m)^```\w*$", "", text)  # Markdown's fences
     lines = [line for line in text.split("\n") if line.strip()]
+    if any(len(line) > _LONGEST_LINE for line in lines):
+        raise ClassError(f"has a line of over {_LONGEST_LINE:,} characters: give each name a row")
     if delimiter := _header_delimiter(lines):
         return delimited_rows(_Limits(), text, delimiter)
     if len(lines) == 1 and _is_a_run_of_names(lines[0]):

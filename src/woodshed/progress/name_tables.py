@@ -18,13 +18,14 @@ _HEADINGS = {
     "group": "class(name)?|period|section|form|group|homeroom|reg(group)?|klasse",
 }
 _HEADER_WITHIN = 30  # rows
-_NO_NAME = re.compile(r"[\d\s.,:/%#+-]*|\S+@\S+\.\w+|[\d-]+T[\d:.]+Z?")
+_MOST_COLUMNS, _LONGEST_CELL = 100, 300
+_NO_NAME = re.compile(r"[\d\s.,:/%#+-]*|[^\s@]+@[\w-]+\.[\w.-]+|[\d-]+T[\d:.]+Z?")
 _CODE = re.compile(r"(?i)[a-z]{0,6}[ -]?\d+[ -]?[a-z]{0,3}|[mfxyn]|(fe)?male|yes|no|true|false")
 _FOOTER = re.compile(
     r"(?i)((grand |class )?(totals?|average|mean)( \w+)?|count|points possible|student, test)"
     r"(\W+\d*)?|(\d+ (students|pupils|rows)|page \d+|(printed|generated|exported) ).*|#.*"
 )
-_DRESSING = re.compile(r"^(\d{1,3}[.)]|[-*•·–])\s+|\s*[<(]?[^\s<(]+@\S+\.\w+[>)]?$")
+_DRESSING = re.compile(r"^(\d{1,3}[.)]|[-*•·–])\s+|\s*[<(]?[^\s<(@]+@[\w-]+\.[\w.-]+[>)]?$")
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv)\.?")
 
 
@@ -52,6 +53,7 @@ def header_strength(cells: Sequence[str]) -> int:
 
 
 def names_in(rows: Sequence[Row]) -> list[Name]:
+    rows = [Row("", tuple(c[:_LONGEST_CELL] for c in row.cells[:_MOST_COLUMNS])) for row in rows]
     top = [(header_strength(row.cells), len(row.filled)) for row in rows[:_HEADER_WITHIN]]
     if top and max(top)[0]:
         header = rows[at := top.index(max(top))]
@@ -106,7 +108,7 @@ def _without_titles(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _likely_columns(rows: Sequence[Row]) -> dict[str, int]:
     width = max((len(row.cells) for row in rows), default=0)
-    found = _with_names(rows, range(min(width, 50)))
+    found = _with_names(rows, range(width))
     if not found:
         return {}
     is_whole = sum(" " in row[found[0]] for row in rows) > len(rows) / 2
@@ -131,7 +133,7 @@ def _name(cells: dict[str, str]) -> Name | None:
     group = cells.pop("group", "")
     if any(_FOOTER.fullmatch(cell) for cell in cells.values()):
         return None
-    bare = {role: _DRESSING.sub("", cell[:300]) for role, cell in cells.items()}
+    bare = {role: _DRESSING.sub("", cell) for role, cell in cells.items()}
     parts = {role: cell for role, cell in bare.items() if not _NO_NAME.fullmatch(cell)}
     if "whole" in parts:
         name = split_name(parts["whole"])
