@@ -85,7 +85,12 @@ def test_a_teacher_goes_from_a_spreadsheet_to_a_grade_book(start_app, open_tab):
     tab.see('"notes.txt" is not a Woodshed profile')
     tab.see("Sam Lee: added 1 answer.")
     tab.tap(re.compile("^Whose"))
+    tab.page.get_by_role("menuitem", name=NAME).click()
+    tab.see(f"{NAME}: added 1 answer.")
+    tab.tap("Not theirs")
+    tab.tap(re.compile("^Whose"))
     tab.page.get_by_role("menuitem", name="=1+1").click()
+    tab.see("=1+1: added 1 answer.")
     tab.see("Missed 1 of 2")
     tab.see(re.compile(r"Given: F A C\s\(1\)"))
 

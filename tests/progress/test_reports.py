@@ -12,7 +12,7 @@ from woodshed.lessons.library import Library
 from woodshed.progress.class_lists import read_class_list
 from woodshed.progress.follow_up import follow_up_lesson
 from woodshed.progress.grade_book import grade_book_csv, grade_book_xlsx
-from woodshed.progress.homework import Receipt, hand_in, set_homework, student_for
+from woodshed.progress.homework import Receipt, hand_in, set_homework, student_for, take_back
 from woodshed.progress.levels import levels
 from woodshed.progress.misses import Missed
 from woodshed.progress.profile_file import read_profile
@@ -152,7 +152,7 @@ def test_a_late_file_is_shared_out_between_the_weeks(database):
     this_week = set_homework(database, class_id, LESSON)
     for days_ago in (5, 4, 0):
         home.answer("C", at=time.time() - days_ago * DAY)
-    hand_in(database, class_id, ada, home.export())
+    hand_in(database, class_id, ada, home.export(), meeting_id=last_week)
     tallies = report_on(database, class_id).students[ada].meetings
     assert (tallies[last_week].tries, tallies[this_week].tries) == (2, 1)
 
@@ -164,6 +164,7 @@ def test_a_late_file_is_shared_out_between_the_weeks(database):
         ("Lee, Sam", "a", "Sam Lee"),
         ("You", "sam_hill.woodshed", "Sam Hill"),
         ("Sam", "a", None),
+        ("Zoë", "Sam Hill.woodshed", None),
         ("Jo", "a", None),
         ("You", "You.woodshed", None),
     ],
@@ -173,6 +174,28 @@ def test_a_file_goes_to_a_student_only_beyond_doubt(database, name, file, whose)
     listed = ("Zoë Adams", "Sam Lee", "Sam Hill", "Jo", "Jo", "You Chen")
     ids = {known: add_student(database, class_id, known) for known in listed}
     assert student_for(database, class_id, file, Home(name).export()) == ids.get(whose)
+
+
+def test_a_file_given_to_the_wrong_student_can_be_taken_back(database, band):
+    class_id, home, before = band[0], Home("Ada"), csv_lines(report_on(database, *band))
+    homework = set_homework(database, class_id, LESSON)
+    home.answer("C")
+    ada = student_for(database, class_id, "file", home.export())
+    hand_in(database, class_id, ada, home.export())
+    take_back(database, ada, home.export())
+    assert report_on(database, class_id, homework).everyone.total.tries == 0
+    assert csv_lines(report_on(database, *band)) == before
+
+
+@pytest.mark.parametrize(("page", "counts"), [(None, [1, 1]), (0, [1, 1]), (1, [0, 2])])
+def test_of_two_homeworks_the_page_or_else_the_smaller_gets_an_answer(database, page, counts):
+    class_id, home = add_class(database, "Band"), Home("Ada")
+    ada = add_student(database, class_id, "Ada")
+    both = [set_homework(database, class_id, one) for one in ('title="C"\nchords=["C"]', LESSON)]
+    home.answer("C")
+    home.answer("Fm")
+    hand_in(database, class_id, ada, home.export(), meeting_id=None if page is None else both[page])
+    assert [report_on(database, class_id, one).everyone.total.tries for one in both] == counts
 
 
 def test_a_student_is_known_by_last_weeks_answers(database, band):

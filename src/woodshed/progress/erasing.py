@@ -62,13 +62,13 @@ def rename_in_plans(database: Database, old: str, new: str) -> None:
 
 def _remove_meeting(database: Database, meeting_id: int) -> None:
     in_it = "activity_id IN (SELECT id FROM activities WHERE meeting_id = ?)"
-    _remove_answers(database, in_it, meeting_id)
+    remove_answers(database, in_it, meeting_id)
     _remove_games(database, database.read(f"SELECT id FROM games WHERE {in_it}", meeting_id))
     database.write("DELETE FROM meetings WHERE id = ?", meeting_id)
 
 
 def _remove_person(database: Database, person_id: int) -> None:
-    _remove_answers(database, "person_id = ?", person_id)
+    remove_answers(database, "person_id = ?", person_id)
     seats = database.read("SELECT game_id, seat FROM seats WHERE person_id = ?", person_id)
     for game_id, seat in seats:
         _unseat(database, game_id, seat)
@@ -76,7 +76,7 @@ def _remove_person(database: Database, person_id: int) -> None:
     database.write("DELETE FROM people WHERE id = ?", person_id)
 
 
-def _remove_answers(database: Database, which: str, value: int) -> None:
+def remove_answers(database: Database, which: str, value: int | str) -> None:
     database.write(f"DELETE FROM answers WHERE {which}", value)
     # The ids of the newest answers will be used again, and a schedule must not think them seen.
     newest = "(SELECT coalesce(max(id), 0) FROM answers)"

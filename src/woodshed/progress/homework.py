@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.progress.days import midnight
+from woodshed.progress.erasing import remove_answers
 from woodshed.progress.profile_file import Given, Profile
 from woodshed.progress.report import HOMEWORK, PRACTICE, meetings_of
 from woodshed.progress.transfer import add_missing, holder_of, missing
@@ -58,20 +59,25 @@ def lesson_set(database: Database, meeting_id: int) -> str:
 def student_for(database: Database, class_id: int, file_name: str, profile: Profile) -> int | None:
     """Whose file it is, where that is beyond doubt."""
     listed = students(database, class_id)
-    return (
-        holder_of(database, profile, listed)
-        or _only_one_called(listed, profile.name)
-        or _only_one_called(listed, PurePath(file_name).stem)
-    )
+    if holder := holder_of(database, profile, listed):
+        return holder
+    called = {_only_one_called(listed, name) for name in (profile.name, PurePath(file_name).stem)}
+    called.discard(None)
+    return called.pop() if len(called) == 1 else None
 
 
 def hand_in(
-    database: Database, class_id: int, person_id: int, profile: Profile, everything: bool = False
+    database: Database,
+    class_id: int,
+    person_id: int,
+    profile: Profile,
+    everything: bool = False,
+    meeting_id: int | None = None,
 ) -> Receipt:
-    """An answer goes to the latest homework that was set by its day and has its chords."""
+    """Each answer goes to one homework: to the meeting's, if one is named and the answer fits."""
     if person_id not in students(database, class_id):
         raise ClassError("That student is no longer in the class")
-    tasks = _tasks(database, class_id)
+    tasks = _tasks(database, class_id, meeting_id)
     new = missing(database, person_id, profile.answers)
     places = {answer: _task_for(tasks, answer) for answer in profile.answers}
     if everything and any(places[answer] is None for answer in new):
@@ -80,6 +86,15 @@ def hand_in(
     placed = [answer for answer in profile.answers if places[answer]]
     added = add_missing(database, person_id, placed, places.get)
     return Receipt(added, len(profile.answers) - len(new), len(new) - added)
+
+
+def take_back(database: Database, person_id: int, profile: Profile) -> None:
+    """The file was not theirs, so none of its answers is, whenever it was handed in."""
+    given = {answer[:4] for answer in profile.answers}
+    query = "SELECT id, answered_at, skill, candidates, response FROM answers WHERE person_id = ?"
+    with database.transaction():
+        ids = [row[0] for row in database.read(query, person_id) if row[1:] in given]
+        remove_answers(database, "id IN (SELECT value FROM json_each(?))", json.dumps(ids))
 
 
 def _only_one_called(listed: Mapping[int, str], name: str) -> int | None:
@@ -94,15 +109,17 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", unaccented))
 
 
-def _tasks(database: Database, class_id: int) -> list[_Task]:
-    """Newest first."""
-    tasks = []
-    for meeting in reversed(meetings_of(database, class_id)):
+def _tasks(database: Database, class_id: int, preferred: int | None) -> list[_Task]:
+    """In the order that they get an answer: the preferred, then the latest, then the smallest."""
+    tasks = {}
+    for meeting in meetings_of(database, class_id):
         if meeting.kind == HOMEWORK:
             chords = parse_lesson(lesson_set(database, meeting.id)).chords
             symbols = frozenset(chord.symbol for chord in chords)
-            tasks.append(_Task(meeting.activity_ids[0], midnight(meeting.day), symbols))
-    return tasks
+            tasks[meeting.id] = _Task(meeting.activity_ids[0], midnight(meeting.day), symbols)
+    # A lesson that was set again is preferred too, so that each week keeps its own practice.
+    wanted = tasks[preferred].chords if preferred in tasks else None
+    return sorted(tasks.values(), key=lambda t: (t.chords != wanted, -t.since, len(t.chords)))
 
 
 def _task_for(tasks: Sequence[_Task], answer: Given) -> int | None:

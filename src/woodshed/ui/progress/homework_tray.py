@@ -8,7 +8,7 @@ from functools import partial
 import flet as ft
 
 from woodshed.errors import WoodshedError
-from woodshed.progress.homework import Receipt, hand_in, student_for
+from woodshed.progress.homework import Receipt, hand_in, student_for, take_back
 from woodshed.progress.profile_file import LARGEST, Profile, read_profile
 from woodshed.store.classes import add_student, students
 from woodshed.ui import theme
@@ -27,14 +27,21 @@ _CHOOSE, _NEW = "", "new"
 @dataclass(eq=False)
 class _Paper:
     file_name: str
-    profile: Profile | None = None  # let go when nothing more can be done with it
+    profile: Profile | None = None
     person_id: int | None = None
     receipt: Receipt | None = None
     fault: str = ""
 
 
 class HomeworkTray:
-    def __init__(self, screen: Screen, class_id: int, on_taken: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        class_id: int,
+        on_taken: Callable[[], object],
+        meeting_id: int | None = None,
+    ) -> None:
+        self._meeting_id = meeting_id
         self._screen, self._class_id, self._on_taken = screen, class_id, on_taken
         self._database = screen.visit.studio.club.database
         self._file_button = FileButton(screen.visit, self._receive, LARGEST, many=True)
@@ -53,12 +60,11 @@ class HomeworkTray:
         parts: list[ft.Control]
         if receipt := paper.receipt:
             said = text(f"{listed.get(paper.person_id or 0, '')}: {_in_words(receipt)}", 15)
-            parts = [ft.Semantics(live_region=True, content=said)]
-            if receipt.other:
-                rest = partial(self._take_rest, paper)
-                parts.append(
-                    flowing([small_button("Count those too", self._screen.visit.once(rest))])
-                )
+            once = self._screen.visit.once
+            rest = small_button("Count those too", once(partial(self._take_rest, paper)))
+            undo = small_button("Not theirs", once(partial(self._disown, paper)), ft.Icons.UNDO)
+            actions = flowing([rest, undo] if receipt.other else [undo], 6)
+            parts = [ft.Semantics(live_region=True, content=said), actions]
         else:
             name = paper.profile.name if paper.profile else ""
             whose = {_CHOOSE: "Choose a student"} | {str(who): n for who, n in listed.items()}
@@ -93,13 +99,24 @@ class HomeworkTray:
     def _take_rest(self, paper: _Paper) -> None:
         self._screen.visit.start(self._take(paper, everything=True))
 
+    def _disown(self, paper: _Paper) -> None:
+        if paper.profile and paper.person_id:
+            take_back(self._database, paper.person_id, paper.profile)
+            paper.person_id = paper.receipt = None
+            self._on_taken()
+            self._screen.notify()
+
     async def _take(self, paper: _Paper, everything: bool = False) -> None:
         if paper.profile and paper.person_id:
             paper.receipt = await asyncio.to_thread(
-                hand_in, self._database, self._class_id, paper.person_id, paper.profile, everything
+                hand_in,
+                self._database,
+                self._class_id,
+                paper.person_id,
+                paper.profile,
+                everything,
+                self._meeting_id,
             )
-            if not paper.receipt.other:
-                paper.profile = None
             self._on_taken()
             self._screen.notify()
 

@@ -1,6 +1,7 @@
 """How a class did, in one meeting or over all of them."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -31,6 +32,7 @@ from woodshed.ui.widgets.inputs import menu, pill, pills
 from woodshed.ui.widgets.words import text
 
 _STUDENTS_SHOWN = 40
+_REFRESH_SECONDS = 15  # no oftener, since drawing the map holds up the class's tables
 _MISSES_SHOWN, _RESPONSES_SHOWN = 8, 3
 
 
@@ -50,17 +52,30 @@ class ReportScreen(Screen):
         if meeting_id and not self._meeting:
             visit.tell("Nothing was started in that meeting, so this is the report on them all.")
         self.by_meeting = not self._meeting and len(self._meetings) > 1
-        self._tray = HomeworkTray(self, class_id, self.enter)
+        self._meeting_id = self._meeting.id if self._meeting else None
+        self._tray = HomeworkTray(
+            self, class_id, lambda: visit.start(self._look()), self._meeting_id
+        )
         self._deletion = Deletion(self, self._delete)
 
     def enter(self) -> None:
-        async def look() -> None:
-            meeting_id = self._meeting.id if self._meeting else None
-            self.report = await asyncio.to_thread(
-                report_on, self._database, self._class_id, meeting_id
-            )
+        async def follow() -> None:
+            await self._look()
+            while self.visit.studio.school.room_of(self._class_id):
+                await asyncio.sleep(_REFRESH_SECONDS)
+                await self._look()
 
-        self.visit.start(look())
+        self.visit.start(follow())
+
+    async def _look(self) -> None:
+        if (report := await asyncio.to_thread(self._fresh_report)) != self.report:
+            self._meetings, self.report = meetings_of(self._database, self._class_id), report
+
+    def _fresh_report(self) -> Report:
+        return report_on(self._database, self._class_id, self._meeting_id)
+
+    async def _written(self, write: Callable[[Report], bytes]) -> bytes:
+        return await asyncio.to_thread(lambda: write(self._fresh_report()))
 
     def draw(self) -> ft.Control:
         sections = self._sections(self.report) if self.report else []
@@ -103,9 +118,7 @@ class ReportScreen(Screen):
         title = f"{report.class_name} {meeting.day if meeting else 'all meetings'}"
         downloads = []
         for kind, write in (("CSV", grade_book_csv), ("XLSX", grade_book_xlsx)):
-            url = visit.offer(
-                file_name(title, f".{kind.lower()}"), partial(asyncio.to_thread, write, report)
-            )
+            url = visit.offer(file_name(title, f".{kind.lower()}"), partial(self._written, write))
             downloads.append(button(kind, None, ft.Icons.DOWNLOAD, url=url))
         return flowing([chooser, *downloads])
 
