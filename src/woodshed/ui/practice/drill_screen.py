@@ -19,9 +19,10 @@ from woodshed.ui import theme
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.practice.answering import Answering
 from woodshed.ui.practice.choosing import Hearing, Picking
+from woodshed.ui.practice.naming import Naming
 from woodshed.ui.practice.pieces import WIDEST, outcome, paper, remark, tally, width_for
 from woodshed.ui.practice.playing import Playing
-from woodshed.ui.practice.writing import Completing, Naming, WritingNotes
+from woodshed.ui.practice.spelling import Completing, WritingNotes
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import stacked
 from woodshed.ui.widgets.buttons import Action, button
