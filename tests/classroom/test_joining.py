@@ -215,3 +215,27 @@ def test_the_bell_is_the_next_time_that_fits(typed, bell):
 def test_a_bell_that_is_no_time_or_has_passed_is_refused(typed):
     with pytest.raises(WoodshedError, match=r"not a time|has passed"):
         next_bell(typed, datetime(2026, 3, 2, 13, 10))
+
+
+def meet_again(hour):
+    hour.school.end(hour.room)
+    hour.room = hour.school.start(hour.room.class_id)
+
+
+@on_the_loop
+async def test_a_namesake_is_known_next_time_by_their_device(tmp_path):
+    hour = Hour(tmp_path, "Sam")
+    second = hour.entrance("second").join("Sam", namesake=True).person_id
+    meet_again(hour)
+    assert hour.entrance("second").join("sam").person_id == second
+    assert hour.join("Sam").name == "Sam"
+
+
+@on_the_loop
+async def test_a_removed_name_that_has_marks_is_not_offered_next_time(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Mr Poo")
+    hour.start("drill")
+    hour.desks["Mr Poo"].drill().answer("C")
+    hour.room.remove(hour.desks["Mr Poo"].person_id)
+    meet_again(hour)
+    assert list(hour.entrance("new").names().values()) == ["Ana"]

@@ -83,6 +83,7 @@ async def test_everyone_answers_once_and_nobody_learns_the_answer_early(tmp_path
     for name, number, response in (("Ben", 1, right), ("Cy", 2, right), ("Cy", 1, "D")):
         with pytest.raises(WoodshedError):
             hour.desks[name].answer(number, response)
+    assert hour.database.read("SELECT DISTINCT help FROM answers") == [("test",)]
     hour.crash()
     ana, ben, cy = map(hour.come_back, NAMES)
     hour.wait(60)

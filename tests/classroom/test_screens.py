@@ -4,6 +4,7 @@ import asyncio
 
 from tests.classroom.hour import on_the_loop
 from tests.wire import Device
+from woodshed.lessons.library import Library
 
 LAPTOP = (1366, 768)
 
@@ -112,3 +113,20 @@ async def test_each_activity_reaches_the_students_and_the_projector(start_app):
     await start("Take the A Chord tables")
     await ana.see("^Table 1")
     await projector.see("^Table 1: Ana")
+
+
+@on_the_loop
+async def test_the_next_class_on_a_shared_laptop_and_a_lesson_made_meanwhile(start_app):
+    app = start_app("class")
+    teacher, other_tab, [(laptop, ana)] = await class_of(app, "Ana")
+    await ana.tap("^Not Ana")
+    await ana.tap("^I am Ana")
+    await ana.see("You are in, Ana")
+
+    await other_tab.go("/class")
+    await other_tab.tap("^Start a class")
+    await other_tab.see("^Choose an activity")
+    await (await laptop.open("/")).see("^Join your class")
+
+    Library(app.folder).add('title = "Our misses"\nchords = ["Db"]')
+    await teacher.see("^Our misses")

@@ -9,6 +9,7 @@ from woodshed.classroom.seating import share_out
 from woodshed.classroom.tables import AGAIN_AFTER, STAND_IN_AFTER
 from woodshed.errors import WoodshedError
 from woodshed.games.squeeze.coach import fitting_cards
+from woodshed.store.classes import add_student, students
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eli", "Flo")
 
@@ -264,3 +265,55 @@ async def test_the_midi_port_hears_only_the_table_that_it_follows(tmp_path):
     while not heard:
         await asyncio.sleep(0.01)
     assert {tone.pitch % 12 for tone in heard[0].tones} == {second.view(None).notes[0].pitch_class}
+
+
+@on_the_loop
+async def test_renamed_to_a_listed_student_they_keep_their_seat_and_marks(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    listed = add_student(hour.database, hour.room.class_id, "Sam Lee")
+    desk = hour.to_play(hour.start(table_size=2).tables[1])
+    token, hand = desk.name, hand_of(desk)
+    miss(desk)
+    overview_of(hour.room)
+    hour.room.rename(desk.person_id, "sam lee")
+    assert (desk.person_id, desk.name, hand_of(desk)) == (listed, "Sam Lee", hand)
+    assert [line.asked for line in overview_of(hour.room).students if line.id == listed] == [1]
+    assert token not in students(hour.database, hour.room.class_id).values()
+    hour.crash()
+    assert (hour.come_back(token).name, hand_of(hour.desks[token])) == ("Sam Lee", hand)
+
+
+@on_the_loop
+async def test_marks_made_under_a_borrowed_name_can_be_discarded(tmp_path):
+    hour = Hour(tmp_path)
+    for name in ("Ana", "Ben"):
+        add_student(hour.database, hour.room.class_id, name)
+        hour.join(name)
+    desk = hour.to_play(hour.start(table_size=2).tables[1])
+    miss(desk)
+    overview_of(hour.room)
+    hour.room.disown(desk.person_id)
+    assert hour.entrance("their own").pick(desk.person_id).marks().asked == 0
+    assert hour.answers(desk.name) == []
+
+
+@on_the_loop
+async def test_a_new_device_does_not_bring_a_new_first_try(tmp_path):
+    hour = Hour(tmp_path, "Ana", "Ben")
+    desk = hour.to_play(hour.start(table_size=2).tables[1])
+    miss(desk)
+    hour.entrance("tablet").ask_for_seat(desk.person_id)
+    hour.room.answer_request(*hour.room.roll.requests, allowed=True)
+    play(hour.school.desk_of("tablet"))
+    assert hour.database.read("SELECT first_try FROM answers ORDER BY id") == [(1,), (0,)]
+
+
+@on_the_loop
+async def test_time_with_the_server_down_does_not_come_out_of_the_activity(tmp_path):
+    hour = Hour(tmp_path, "Ana")
+    hour.start(minutes=5)
+    hour.now += 600
+    hour.crash()
+    hour.wait(1)
+    assert hour.room.controls.paused
+    assert hour.room.seconds_left > 200

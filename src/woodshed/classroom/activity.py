@@ -93,8 +93,15 @@ class Activity:
     def dismiss(self, student: Student) -> None:
         """The student has left for good."""
 
-    def revoke(self, student: Student) -> None:
-        """The student has moved to another device, and what the old one holds must stop working."""
+    def hand_over(self, giver: Student, taker: Student) -> None:
+        """The giver's place goes to the taker, and what the giver's page holds stops working.
+
+        For a student who has moved to another device, they are the same.
+        """
+
+    def recount(self) -> None:
+        """Saved answers have changed hands, or gone."""
+        self.tally = Tally(self._database, self.id)
 
     def pause(self, paused: bool) -> None:
         self.paused = paused

@@ -67,8 +67,8 @@ class Drilling(Activity):
         for drill in self._drills.values():
             drill.start_clock()
 
-    def revoke(self, student: Student) -> None:
-        self.dismiss(student)
+    def hand_over(self, giver: Student, taker: Student) -> None:
+        self.dismiss(giver)
 
 
 def _refuse() -> None:

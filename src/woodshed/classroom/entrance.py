@@ -6,7 +6,7 @@ from woodshed.classroom.desk import Desk
 from woodshed.classroom.roll import MOST_PRESENT, NameTakenError, Student, fingerprint
 from woodshed.classroom.room import Room
 from woodshed.classroom.watchers import Unwatch
-from woodshed.store.classes import ClassError, alphabetical, tidy_name
+from woodshed.store.classes import ClassError, tidy_name
 
 
 class Entrance:
@@ -38,15 +38,8 @@ class Entrance:
         return Desk(self._room, student) if student else None
 
     def names(self) -> dict[int, str]:
-        """To pick from: those yet to join, and those offline, who may be on a new device."""
-        if self.closed or self.locked or self.barred:
-            return {}
-        offline = {s.id: s.name for s in self._roll.students.values() if not s.online}
-        return dict(
-            sorted(
-                (self._roll.expected() | offline).items(), key=lambda item: alphabetical(item[1])
-            )
-        )
+        shut = self.closed or self.locked or self.barred
+        return {} if shut else self._roll.to_pick_from()
 
     def watch(self, watcher: Callable[[], None]) -> Unwatch:
         return self._room.doorstep.add(watcher)
@@ -56,7 +49,7 @@ class Entrance:
         if desk := self.desk():  # a double tap, or another tab
             return desk
         self._check_welcome()
-        name = tidy_name(name)
+        name = tidy_name(name) if namesake else self._roll.meant_by(self._device, tidy_name(name))
         if not namesake and (student := self._roll.named(name)):
             raise NameTakenError(student)
         self._check_unlocked()

@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 
 from woodshed.classroom.quiz import Phase, Quiz
+from woodshed.classroom.roll import Student
 from woodshed.games.verdict import Verdict
 from woodshed.practice.asking import questions_on
 from woodshed.practice.questions import HEAR, AnswerError, Hear
@@ -24,6 +25,10 @@ class Listening(Quiz):
         """Each response, and what it is called."""
         question = self.question
         return {question.chord_for(kind).symbol: kind.spoken for kind in question.choices}
+
+    def help_for(self, student: Student) -> str:
+        """There is none to give."""
+        return "test"
 
     def prepare(self) -> None:
         self._save(seed=secrets.randbits(32))

@@ -33,8 +33,7 @@ class Quiz(Activity):
 
     def __init__(self, around: Surroundings, saved: SavedActivity) -> None:
         super().__init__(around, saved)
-        given = answers_to(self._database, self.id, self.number)
-        self.votes = {person: Vote(response, bool(right)) for person, response, right in given}
+        self.recount()
         self._since = self._answered_at = self._paused_at = around.clock()
 
     @property
@@ -58,6 +57,11 @@ class Quiz(Activity):
     def mark(self, response: str) -> Verdict:
         """Raises if it is no answer to this question at all."""
         raise NotImplementedError
+
+    def recount(self) -> None:
+        super().recount()
+        given = answers_to(self._database, self.id, self.number)
+        self.votes = {person: Vote(response, bool(right)) for person, response, right in given}
 
     def yet_to_answer(self) -> list[Student]:
         return [s for s in self._roll.students.values() if s.online and s.id not in self.votes]

@@ -1,7 +1,8 @@
 """Who is in the room, and on which device."""
 
 import hashlib
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from woodshed.classroom.watchers import Watchers
 from woodshed.errors import quoted
@@ -67,6 +68,30 @@ class Roll:
         gone = {*self.students, *self.removed.values()}
         return {person: name for person, name in self.class_list().items() if person not in gone}
 
+    def to_pick_from(self) -> dict[int, str]:
+        """Those who are expected, and those who are offline and may be on a new device.
+
+        A name that was removed may be a rude one, so it has to be typed.
+        """
+        hidden = meetings.removed_last_time(self._database, self.class_id)
+        names = {person: name for person, name in self.expected().items() if person not in hidden}
+        names |= {each.id: each.name for each in self.students.values() if not each.online}
+        return dict(sorted(names.items(), key=lambda item: classes.alphabetical(item[1])))
+
+    def expected_as(self, name: str) -> int | None:
+        wanted = name.casefold()
+        return next(
+            (who for who, known in self.expected().items() if known.casefold() == wanted), None
+        )
+
+    def meant_by(self, device: str, name: str) -> str:
+        """On the device that was Sam 2's last time, "Sam" is Sam 2."""
+        before = meetings.last_person_on(self._database, self.class_id, device)
+        known = self.class_list().get(before or 0, "")
+        return (
+            known if re.fullmatch(rf"{re.escape(name.casefold())} \d+", known.casefold()) else name
+        )
+
     def on_device(self, device: str) -> Student | None:
         return next((s for s in self.students.values() if s.device == device), None)
 
@@ -110,6 +135,22 @@ class Roll:
 
     def rename(self, student: Student, name: str) -> None:
         student.name = classes.rename_student(self._database, self.class_id, student.id, name)
+
+    def recognise(self, student: Student, person_id: int) -> Student:
+        """They are really this listed person. Returns who they were taken for."""
+        with self._database.transaction():
+            meetings.hand_over_work(self._database, self._meeting, student.id, person_id)
+            real = self._marked_present(student.device, person_id)
+        mistaken = replace(self.students.pop(student.id), pages=Watchers())
+        self._drop_requests(mistaken)
+        student.id, student.name, student.help, student.is_new = (
+            real.id,
+            real.name,
+            real.help,
+            False,
+        )
+        self.students[student.id] = student
+        return mistaken
 
     def set_help(self, student: Student, level: str | None) -> None:
         classes.set_help_level(self._database, student.id, level)

@@ -21,7 +21,7 @@ from woodshed.play.club import Club
 from woodshed.play.table import Table
 from woodshed.practice.questions import HEAR
 from woodshed.store import meetings
-from woodshed.store.classes import ClassError, class_name
+from woodshed.store.classes import ClassError, class_name, tidy_name
 from woodshed.store.settings import recall, remember
 
 _LAST_SETUP = "setup for a class"
@@ -77,6 +77,11 @@ class Room:
             return Setup(**recall(self._database, _LAST_SETUP))
         except TypeError:  # there has been none
             return Setup()
+
+    def hold_since(self, moment: float) -> None:
+        """The server was down from then, and that time must not come out of the activity's."""
+        if self.running and self.controls.ends_at and not self.controls.paused:
+            self.change(paused_at=moment)
 
     def run(self) -> None:
         if activity := self.running:
@@ -160,8 +165,25 @@ class Room:
         self.change(ends_at=now + 60 * minutes if minutes else None)
 
     def rename(self, person_id: int, name: str) -> None:
-        self.roll.rename(self.roll[person_id], name)
-        self.follow(self.roll[person_id])
+        """To the name of a listed student who is not here, they become that student."""
+        student = self.roll[person_id]
+        if (listed := self.roll.expected_as(tidy_name(name))) is None:
+            self.roll.rename(student, name)
+        else:
+            mistaken = self.roll.recognise(student, listed)
+            if self.activity:
+                self.activity.recount()
+            if activity := self.running:
+                activity.hand_over(mistaken, student)
+            self.roll.strike_off(mistaken)
+        self.follow(student)
+
+    def disown(self, person_id: int) -> None:
+        """Frees a name that someone else was using, and discards what they answered under it."""
+        meetings.discard_answers(self._database, self.id, self.roll[person_id].id)
+        if self.activity:
+            self.activity.recount()
+        self.remove(person_id, for_good=False)
 
     def set_help(self, person_id: int, level: str | None) -> None:
         if level not in (None, *HELP_LEVELS):
@@ -190,7 +212,7 @@ class Room:
             student = self.roll[person_id]
             self.roll.move(student, device)
             if activity := self.running:
-                activity.revoke(student)
+                activity.hand_over(student, student)
             student.pages.tell()
         self.doorstep.tell()
 

@@ -21,7 +21,7 @@ from woodshed.store import meetings
 from woodshed.store.classes import ClassError, class_name
 
 MOST_ROOMS = 40
-_TICK_SECONDS = 0.25
+_TICK_SECONDS, _QUICK_RESTART = 0.25, 30
 # A laptop that was just shut must not open to the network at home, or on the next day.
 _FORGOTTEN_AFTER = 6 * 3600
 
@@ -35,10 +35,13 @@ class School:
         self._ticking: asyncio.Task[None] | None = None
         self.rooms: dict[int, Room] = {}
         for meeting in meetings.open_meetings(club.database):
-            if clock() - meetings.last_active(club.database, meeting.id) > _FORGOTTEN_AFTER:
+            stopped = meetings.last_active(club.database, meeting.id)
+            if clock() - stopped > _FORGOTTEN_AFTER:
                 meetings.end_meeting(club.database, meeting.id)
-            else:
-                self.rooms[meeting.id] = Room(club, meeting, clock, self._sound)
+                continue
+            room = self.rooms[meeting.id] = Room(club, meeting, clock, self._sound)
+            if clock() - stopped > _QUICK_RESTART:
+                room.hold_since(stopped)
 
     def resume(self) -> None:
         """Sets the rooms that were open going again. It is called once, on the event loop."""
@@ -99,6 +102,10 @@ class School:
         """In the newest room that the device has joined."""
         desks = (Entrance(room, token).desk() for room in reversed(self.rooms.values()))
         return next(filter(None, desks), None)
+
+    def is_newest(self, desk: Desk) -> bool:
+        """If not, a shared device may well be in the hands of someone from a later class."""
+        return desk.code == self.rooms[max(self.rooms)].code
 
     def watch(self, watcher: Callable[[], None]) -> Unwatch:
         """Hears when a room opens or ends."""

@@ -96,12 +96,13 @@ class Tables(Activity):
                 table.vacate(seat)
                 self._mind(table)
 
-    def revoke(self, student: Student) -> None:
-        if number := self.number_of(student):
+    def hand_over(self, giver: Student, taker: Student) -> None:
+        if number := self.number_of(giver):
             table = self.tables[number]
-            seat = table.seat_of(student.id) or 0
+            seat, misses = table.seat_of(giver.id) or 0, table.misses
             table.vacate(seat)
-            self._sit(student, table, seat)
+            self._sit(taker, table, seat)
+            table.misses = misses  # or their next try would be a second first one
 
     def pause(self, paused: bool) -> None:
         super().pause(paused)

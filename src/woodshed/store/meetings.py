@@ -8,6 +8,7 @@ from typing import Any
 from woodshed.store.database import Database
 
 Fields = dict[str, Any]
+_AT_MEETING = "activity_id IN (SELECT id FROM activities WHERE meeting_id = ?)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +101,42 @@ def mark_removed(database: Database, meeting_id: int, person_id: int) -> None:
 
 def clear_removed(database: Database, meeting_id: int) -> None:
     database.write("DELETE FROM attendance WHERE meeting_id = ? AND removed", meeting_id)
+
+
+def last_person_on(database: Database, class_id: int, device: str) -> int | None:
+    rows = database.read(
+        "SELECT person_id FROM attendance JOIN meetings ON id = meeting_id"
+        " WHERE class_id = ? AND device = ? ORDER BY id DESC LIMIT 1",
+        *(class_id, device),
+    )
+    return rows[0][0] if rows else None
+
+
+def removed_last_time(database: Database, class_id: int) -> set[int]:
+    """Those who were removed from the latest meeting that they came to."""
+    rows = database.read(
+        "SELECT person_id, removed, max(id) FROM attendance JOIN meetings ON id = meeting_id"
+        " WHERE class_id = ? GROUP BY person_id",
+        class_id,
+    )
+    return {person for person, removed, _ in rows if removed}
+
+
+def hand_over_work(database: Database, meeting_id: int, giver: int, taker: int) -> None:
+    """All that one person has done at this meeting becomes the other's."""
+    games = f"game_id IN (SELECT id FROM games WHERE {_AT_MEETING})"
+    for table, which in (("answers", _AT_MEETING), ("seats", games)):
+        query = f"UPDATE {table} SET person_id = ? WHERE person_id = ? AND {which}"
+        database.write(query, taker, giver, meeting_id)
+
+
+def discard_answers(database: Database, meeting_id: int, person_id: int) -> None:
+    with database.transaction():
+        query = f"DELETE FROM answers WHERE person_id = ? AND {_AT_MEETING}"
+        database.write(query, person_id, meeting_id)
+        # Their ids may be used again, and no schedule must take those for ones that it has read.
+        newest = "(SELECT coalesce(max(id), 0) FROM answers)"
+        database.write(f"UPDATE scheduled SET answer_id = min(answer_id, {newest})")
 
 
 def add_activity(

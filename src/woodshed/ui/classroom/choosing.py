@@ -1,5 +1,6 @@
 """The teacher's choice of a lesson and an activity."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from woodshed.classroom.room import Room
 from woodshed.classroom.setup import DRILL, KINDS, LISTENING, TOGETHER
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
 from woodshed.games.game import BOT_LEVELS
+from woodshed.lessons.lesson import Lesson
 from woodshed.practice.asking import SKILLS
 from woodshed.practice.questions import HEAR
 from woodshed.ui import theme
@@ -45,13 +47,19 @@ class Choosing(Screen):
     def __init__(self, visit: Visit, room: Room) -> None:
         super().__init__(visit)
         self._room, club = room, visit.studio.club
-        self._lessons = {e.name: e.lesson for e in club.library.entries() if e.lesson}
+        self._lessons: dict[str, Lesson] = {}
         self.setup = room.last_setup()
         self.more = False
+        self._read_lessons()
         if club.suggested in self._lessons and not room.activity:
             self._choose_lesson(club.suggested or "")
-        elif self.setup.lesson not in self._lessons:
-            self._choose_lesson(next(iter(self._lessons)))
+
+    async def follow_the_library(self) -> None:
+        """A lesson may be made or edited in another tab, as from the report."""
+        while True:
+            if not self._room.running:
+                self._read_lessons()
+            await asyncio.sleep(2)
 
     def draw(self) -> ft.Control:
         setup, lesson = self.setup, self._lessons[self.setup.lesson]
@@ -79,6 +87,14 @@ class Choosing(Screen):
             flowing([start, more], 12, vertical_alignment=ft.CrossAxisAlignment.CENTER),
         ]
         return panel("What next?" if self._room.activity else "Choose an activity", parts)
+
+    def _read_lessons(self) -> None:
+        entries = self.visit.studio.club.library.entries()
+        if self._lessons != (lessons := {e.name: e.lesson for e in entries if e.lesson}):
+            self._lessons = lessons
+            if self.setup.lesson not in lessons:
+                self._choose_lesson(next(iter(lessons)))
+            self.notify()
 
     def _kinds(self) -> ft.Control:
         wide, tiles = self.visit.frame.wide, []

@@ -51,6 +51,7 @@ class DashboardScreen(Screen):
     def enter(self) -> None:
         self._unwatch = self._room.dashboards.add(lambda: self.visit.soon(self._catch_up))
         self.visit.soon(self._catch_up)
+        self.visit.start(self._choosing.follow_the_library())
         for live, seconds in (
             (self._overview, _LOOK_EVERY),
             (self._invitation, 3),

@@ -11,7 +11,7 @@ from woodshed.classroom.roll import NameTakenError
 from woodshed.classroom.watchers import Unwatch
 from woodshed.store.classes import LONGEST_NAME
 from woodshed.ui import theme
-from woodshed.ui.classroom.pieces import middle, narrow_page, note
+from woodshed.ui.classroom.pieces import link_button, middle, narrow_page, note
 from woodshed.ui.visit import Screen, Visit, handler
 from woodshed.ui.widgets.arranging import flowing
 from woodshed.ui.widgets.buttons import button
@@ -28,6 +28,7 @@ class CodeScreen(Screen):
     ) -> None:
         super().__init__(visit)
         self.news = news
+        self.way_back: tuple[str, str] | None = None  # to a seat that it has: a label and a route
         self._enter_with, self._typed = enter_with, code
 
     def draw(self) -> ft.Control:
@@ -49,6 +50,9 @@ class CodeScreen(Screen):
             code,
             button("Go in", self._submit, ft.Icons.ARROW_FORWARD, primary=True, height=52),
         ]
+        if self.way_back:
+            label, route = self.way_back
+            parts.append(link_button(label, partial(self.visit.go, route)))
         return narrow_page(self.visit, top_bar(self.visit, "Woodshed"), parts)
 
     def _submit(self) -> None:

@@ -11,6 +11,7 @@ import flet as ft
 from woodshed.ui import theme
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
+from woodshed.ui.widgets.buttons import Action, tappable
 from woodshed.ui.widgets.words import bold, display, text
 
 GOOD = theme.CARD_COLOURS["green"]
@@ -82,6 +83,12 @@ def middle(words: ft.Text) -> ft.Text:
 
 def note(words: str, size: float = 15, **more: Any) -> ft.Text:
     return text(words, size, theme.MUTED, **more)
+
+
+def link_button(label: str, action: Action) -> ft.Control:
+    """A quiet one, whose words may run to two lines."""
+    words = ft.Container(middle(bold(label, 15, theme.ACCENT)), padding=13)
+    return tappable(words, label, action, edge=theme.LINE)
 
 
 def figure(value: str, caption: str, size: float = 36) -> ft.Control:

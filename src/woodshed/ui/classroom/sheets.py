@@ -86,6 +86,12 @@ class StudentSheet(Sheet):
         levels.update(HELP.items())
         leaving = [
             button("Free the name", self.closing(room.remove, student.id, False), height=TOUCH),
+            button(
+                "Free it, and discard today's marks",
+                self.closing(room.disown, student.id),
+                size=15,
+                height=TOUCH,
+            ),
             button("Remove", self.closing(room.remove, student.id), ft.Icons.BLOCK, height=TOUCH),
         ]
         parts = [
@@ -95,7 +101,11 @@ class StudentSheet(Sheet):
             *self._moves(),
             ft.Divider(color=theme.LINE, height=1),
             flowing(leaving),
-            note("Free a name that the wrong student picked. Removing keeps the device out.", 14),
+            note(
+                "If they picked the wrong name, rename them to their own on the list, and today's "
+                "marks go with them. Removing keeps the device out.",
+                14,
+            ),
         ]
         return self.laid_out(student.name, parts)
 
@@ -144,6 +154,8 @@ class TimeSheet(Sheet):
             for minutes in (1, 2, 5, 10, 15, 20)
         ]
         lengths.append(pill("No limit", False, self.closing(room.set_length, None)))
+        if bell:
+            lengths.append(pill("No bell", False, self.closing(self._set_bell, "")))
         shown = f"{datetime.fromtimestamp(bell):%H:%M}" if bell else ""
         parts = [
             stacked([bold("End this activity in", 15, theme.MUTED), flowing(lengths)], 6),

@@ -28,11 +28,16 @@ _NO_SUCH_CODE = "No class has that code. Check it against the projector."
 
 
 def arrival_screen(visit: Visit, path: str) -> Screen:
-    """With no code in the path, a device that has a seat goes back to it."""
+    """With no code in the path, a device that has a seat in the latest class goes back to it."""
     school, code = visit.studio.school, path.partition("/join/")[2]
     if not code:
         desk = school.desk_of(visit.device)
-        return StudentScreen(visit, desk) if desk else _code_screen(visit)
+        if desk and path != "/join" and school.is_newest(desk):
+            return StudentScreen(visit, desk)
+        screen = _code_screen(visit)
+        if desk:
+            screen.way_back = f"I am {desk.name}: take me back", f"/join/{desk.code}"
+        return screen
     # A device's own room is no guess, so that a whole class can come back at once.
     known = school.entrance(code, visit.device)
     if known and (desk := known.desk()):
@@ -46,7 +51,7 @@ def arrival_screen(visit: Visit, path: str) -> Screen:
     return _code_screen(visit, _NO_SUCH_CODE)
 
 
-def _code_screen(visit: Visit, news: str = "", code: str = "") -> Screen:
+def _code_screen(visit: Visit, news: str = "", code: str = "") -> CodeScreen:
     def enter_with(typed: str) -> None:
         if room := visit.guess(lambda: visit.studio.school.by_code(typed)):
             if visit.page.route.endswith(route := f"/join/{room.code}"):

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from woodshed.classroom.desk import Desk
-from woodshed.ui.classroom.pieces import figure, initial, middle, narrow_page, note
+from woodshed.ui.classroom.pieces import figure, initial, link_button, middle, narrow_page, note
 from woodshed.ui.visit import Screen, Visit
 from woodshed.ui.widgets.arranging import centred, flowing, panel
 from woodshed.ui.widgets.chrome import top_bar
@@ -40,6 +40,7 @@ def waiting_page(visit: Visit, desk: Desk) -> ft.Control:
         tiles = [chord_tile(chord, 128, partial(visit.sound.play_chord, chord)) for chord in chords]
         middle_row = ft.MainAxisAlignment.CENTER
         parts.append(panel("Worth another look", [flowing(tiles, alignment=middle_row)]))
+    parts.append(link_button(f"Not {desk.name}? Join another class", partial(visit.go, "/join")))
     return narrow_page(visit, top_bar(visit, desk.class_name, back=None), parts)
 
 
