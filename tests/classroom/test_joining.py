@@ -217,6 +217,16 @@ def test_a_bell_that_is_no_time_or_has_passed_is_refused(typed):
         next_bell(typed, datetime(2026, 3, 2, 13, 10))
 
 
+@on_the_loop
+async def test_only_a_class_that_began_after_they_joined_puts_a_device_in_doubt(tmp_path):
+    hour = Hour(tmp_path, "Ana")
+    hour.now += 60
+    hour.school.start(add_class(hour.database, "Year 9"))
+    hour.now += 60
+    assert hour.school.has_begun_since(hour.desks["Ana"])
+    assert not hour.school.has_begun_since(hour.join("Ben"))
+
+
 def meet_again(hour):
     hour.school.end(hour.room)
     hour.room = hour.school.start(hour.room.class_id)

@@ -78,6 +78,9 @@ class Desk:
         """While it is of any use."""
         return "" if self._room.closed else self._room.code
 
+    def joined_before(self, room: Room) -> bool:
+        return room.id > self._room.id and room.opened_at > self._student.joined_at
+
     @property
     def activity_id(self) -> int | None:
         return self._room.running.id if self._room.running else None

@@ -74,6 +74,7 @@ class Entrance:
         self._roll.requests.pop(self._device, None)
 
     def _seat(self, student: Student) -> Desk:
+        student.joined_at = self._room.clock()
         self._room.follow(student)
         return Desk(self._room, student)
 

@@ -28,6 +28,7 @@ class Student:
     device: str
     help: str | None = None  # None is the activity's
     is_new: bool = False  # to the class list
+    joined_at: float = 0  # not known after a restart
     pages: Watchers = field(default_factory=Watchers)
 
     @property

@@ -47,7 +47,7 @@ class Room:
         self.name = class_name(club.database, meeting.class_id)
         self.controls = Controls(**meeting.controls)
         self.roll = Roll(club.database, meeting)
-        self.clock = clock
+        self.clock, self.opened_at = clock, clock()
         self.attended_at = clock()  # by any student
         self.closed = False
         self.dashboards, self.projectors = Watchers(), Watchers()

@@ -103,9 +103,9 @@ class School:
         desks = (Entrance(room, token).desk() for room in reversed(self.rooms.values()))
         return next(filter(None, desks), None)
 
-    def is_newest(self, desk: Desk) -> bool:
-        """If not, a shared device may well be in the hands of someone from a later class."""
-        return desk.code == self.rooms[max(self.rooms)].code
+    def has_begun_since(self, desk: Desk) -> bool:
+        """Whether another class has. A shared device may then be in someone else's hands."""
+        return any(map(desk.joined_before, self.rooms.values()))
 
     def watch(self, watcher: Callable[[], None]) -> Unwatch:
         """Hears when a room opens or ends."""

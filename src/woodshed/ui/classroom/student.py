@@ -28,11 +28,11 @@ _NO_SUCH_CODE = "No class has that code. Check it against the projector."
 
 
 def arrival_screen(visit: Visit, path: str) -> Screen:
-    """With no code in the path, a device that has a seat in the latest class goes back to it."""
+    """With no code in the path, a device goes back to its seat, unless a later class has begun."""
     school, code = visit.studio.school, path.partition("/join/")[2]
     if not code:
         desk = school.desk_of(visit.device)
-        if desk and path != "/join" and school.is_newest(desk):
+        if desk and path != "/join" and not school.has_begun_since(desk):
             return StudentScreen(visit, desk)
         screen = _code_screen(visit)
         if desk:
