@@ -2,7 +2,8 @@
 
 The real app runs with its pauses cut short. A page with no browser plays the two games in turn,
 each on the next lesson of the course, and fetches every sound and picture that it is sent. Time is
-the app's processor time, bots and synthesis included, and memory is its resident set.
+the app's processor time, bots and synthesis included, and memory is the resident sets of its
+processes, added up.
 """
 
 import asyncio
@@ -64,6 +65,16 @@ class Player:
             await asyncio.to_thread(self._device.request, f"/{path.decode()}")
 
 
+def reading(app):
+    """With its children, which draw the pictures and hold the MIDI ports."""
+    seconds = megabytes = 0
+    for process in (app, *app.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:2])
+            megabytes += process.memory_info().rss / 2**20
+    return seconds, megabytes
+
+
 async def sitting(app):
     """The app's processor seconds and megabytes, at the start and after each game."""
     process, device = psutil.Process(app.process.pid), Device(app)
@@ -74,7 +85,7 @@ async def sitting(app):
     for number in range(GAMES + 1):
         if number:
             await asyncio.wait_for(player.play(next(lessons), next(games)), 120)
-        readings.append((sum(process.cpu_times()[:2]), process.memory_info().rss / 2**20))
+        readings.append(reading(process))
     await page.close()
     assert len(player.fetched) > GAMES, "the page's sounds and pictures were not found"
     return readings
