@@ -17,7 +17,7 @@ from woodshed.ui.widgets.buttons import TOUCH, tappable
 from woodshed.ui.widgets.words import bold, display, text
 
 _TYPE_WIDTH, _NARROWEST_STRIP = 130, 56
-_MOST_TYPES = 9
+_MOST_TYPES = 6  # to a page, since drawing the squares is most of the time that opening takes
 
 
 def practise(visit: Visit, chord: Chord) -> None:
