@@ -2,9 +2,11 @@
 
 Each is started seven times, turn about, on a free port. A browser that is already running, with
 nothing in its cache, opens the page as soon as the port answers. The clock stops when a screen
-reader could find the first screen's words. The figures are medians.
+reader could find the first screen's words. The figures are medians. Woodshed is compiled to
+bytecode first, as pip does for it and for Flet.
 """
 
+import compileall
 import os
 import signal
 import socket
@@ -14,9 +16,11 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+import woodshed
 from benchmarks.results import CannotMeasureError, Comparison
 from tests.browser.driving import chromium_path, launch_chromium
 from tests.running import COMMAND, HOST
@@ -37,6 +41,7 @@ _SHOWS = """(words) => {
 def measure():
     if not chromium_path():
         raise CannotMeasureError("install Chromium")
+    compileall.compile_dir(Path(woodshed.__file__).parent, quiet=2)
     with (
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,

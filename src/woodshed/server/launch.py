@@ -1,5 +1,6 @@
 """Starts the app, or finds the one that is running on this data folder."""
 
+import gc
 import signal
 import sys
 import threading
@@ -46,7 +47,6 @@ class Launch:
 
 
 def launch(asked: Launch) -> None:
-    make_room_for_a_school()
     hosts = [host_name(name) for name in asked.extra_hosts]
     where = Whereabouts(asked.port, asked.host, public_address(asked.url) if asked.url else None)
     library = Library(asked.folder)
@@ -59,6 +59,8 @@ def launch(asked: Launch) -> None:
             _announce(asked, running)
             _show(asked, running[0], Owners(asked.folder), window, news=[])
             return
+        gc.disable()  # importing makes many objects, and no garbage
+        cleanup.callback(gc.enable)
         cleanup.callback(lock.release)
         cleanup.callback(_forget, links_file)
         _forget(links_file)
@@ -92,6 +94,7 @@ def launch(asked: Launch) -> None:
             # On a thread, since a window or a text-mode browser holds the call until it is closed.
             threading.Thread(target=show, args=(links[0],), daemon=True).start()
 
+        make_room_for_a_school()
         serve(lobby, door, owners, hosts, begin)
 
 
