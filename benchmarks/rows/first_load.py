@@ -15,10 +15,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.results import CannotMeasureError, Figure
-from tests.browser.driving import PHONE, Tab, chromium_path, launch_chromium
+from tests.browser.driving import AS_SAFARI, PHONE, Tab, chromium_path, launch_chromium
 from tests.running import RunningApp
-
-_AS_SAFARI = 'Object.defineProperty(navigator, "vendor", {value: "Apple Computer, Inc."})'
 
 
 class _Relay(socketserver.ThreadingTCPServer):
@@ -50,7 +48,7 @@ def measure():
         threading.Thread(target=relay.serve_forever, daemon=True).start()
         try:
             with closing(launch_chromium(playwright)) as browser:
-                for name, scripts in (("Chromium", []), ("the build for Safari", [_AS_SAFARI])):
+                for name, scripts in (("Chromium", []), ("the build for Safari", [AS_SAFARI])):
                     tab = Tab(browser, relay.server_address[1], PHONE, app.join_path, scripts)
                     yield Figure(f"First load, {name}", _taken(relay) / 1e6, "MB", at_most=7)
                     tab.open(app.join_path)

@@ -7,6 +7,8 @@ import shutil
 from tests.running import HOST
 
 PHONE, CHROMEBOOK, PROJECTOR = (360, 640), (1366, 768), (1920, 1080)
+# Flutter then picks the JavaScript build, which is what Safari and Firefox get.
+AS_SAFARI = 'Object.defineProperty(navigator, "vendor", {value: "Apple Computer, Inc."})'
 
 # Keeps each sound that really starts, with the bytes that the page was given for it.
 _EAVESDROP = """

@@ -1,6 +1,7 @@
 """What a student's connection can reach, whatever it sends."""
 
 import asyncio
+import sys
 
 import msgpack
 import pytest
@@ -176,6 +177,19 @@ async def test_a_devices_fifth_page_closes_its_first(class_app):
     first, *others = [await device.open() for _ in range(5)]
     await first.closed()
     assert not any(page.reading.done() for page in others)
+
+
+async def test_a_flood_of_pages_closes_its_own_and_shuts_nobody_out(start_app):
+    with_less_room = "import woodshed.server.pages as p; p.GUEST_PAGES = 5; "
+    run = "from woodshed.cli.main import main; main()"
+    app = start_app("class", command=[sys.executable, "-c", with_less_room + run])
+    _, seated = await join(app, "Sam", Device(app, x_forwarded_for="192.0.2.1"))
+    typing = await Device(app, x_forwarded_for="192.0.2.2").open()
+    flood = [await Device(app, x_forwarded_for="192.0.2.1").open() for _ in range(12)]
+    await join(app, "Late", Device(app, x_forwarded_for="192.0.2.1"))
+    await asyncio.gather(*(page.closed() for page in flood[:10]))
+    await settled(seated)
+    await settled(typing)
 
 
 async def test_a_students_mute_is_their_own(class_app):

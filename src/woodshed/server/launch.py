@@ -82,7 +82,12 @@ def launch(asked: Launch) -> None:
         hours.prepare(asked.starts_class)
 
         def show(link: str) -> None:
-            if _show(asked, link, owners, window, lobby.news) and not door.is_open:
+            if not _show(asked, link, owners, window, lobby.news):
+                return
+            if door.is_open:
+                notice = f"woodshed: the class goes on, at {hours.links()[0]}"
+                print(notice, file=sys.stderr)
+            else:
                 signal.raise_signal(signal.SIGTERM)
 
         def note_links() -> None:

@@ -1,0 +1,11 @@
+from tests.browser.driving import AS_SAFARI, PHONE, Tab
+
+
+def test_the_build_that_an_iphone_gets_can_join_a_class(start_app, browser):
+    app = start_app("class")
+    tab = Tab(browser, app.port, PHONE, app.join_path, [AS_SAFARI], reduced_motion="reduce")
+    with tab.context:
+        tab.type_into("Your name", "Zoë")
+        tab.tap("Join")
+        tab.see("You are in, Zoë")
+        assert any(reply.url.endswith("main.dart.js") for reply in tab.answered)
