@@ -103,6 +103,19 @@ async def test_after_a_kill_everyone_comes_back_at_once_to_every_move(start_app)
     assert is_listening(NETWORK, app.port)
 
 
+async def test_a_class_is_met_again_only_by_its_name(start_app):
+    for name, expected in ((["--name", "7B"], []), ([], []), ([], []), (["--name", "7b"], ["Sam"])):
+        app = start_app("class", *name)
+        page = await Device(app).open(app.join_path)
+        assert [label for label in page.buttons() if label == "Sam"] == expected
+        await join(app, "Sam")
+        board = await teacher_of(app).open("/class/now", size=LAPTOP)
+        await board.tap("^End class")
+        await board.tap("^End it")
+        await page.see("ended")
+        app.stop()
+
+
 async def test_a_client_that_stops_reading_holds_nobody_up_and_is_let_go(start_app):
     app = start_app("class")
     board, students = await deal(app, 4)
@@ -127,6 +140,7 @@ def test_headers_that_never_end_are_cut_off(class_app):
         (("--host", "192.0.2.1"), "not an address of this computer"),
         (("--host", "no..such"), "not an address or name of this computer"),
         (("--url", "music.example/woodshed"), "write one like https://music.example"),
+        (("--name", "x" * 61), "too long"),
         (("--lesson", "no-such-lesson"), "no-such-lesson"),
     ],
 )

@@ -1,10 +1,10 @@
 """Keeps the door open for as long as a class meets, and in the same place after a restart."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import astuple, dataclass
+from datetime import datetime
 
 from woodshed.classroom.school import School
 from woodshed.errors import WoodshedError
@@ -18,8 +18,6 @@ from woodshed.store.settings import recall, remember
 DEFAULT_PORT = 8440
 _PORTS_TO_TRY = 50
 _SETTING = "where the class meets"
-_UNNAMED = "Class"
-_TO_START = 5  # seconds from the door's opening, for a class to be there
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +45,7 @@ class ClassHours:
     def __init__(self, database: Database, school: School, door: NetworkDoor, owners: Owners):
         self._database, self._school, self._door, self._owners = database, school, door, owners
         self._on_change: Callable[[], None] = lambda: None
+        self._named_room = 0
 
     def prepare(self, starts_class: bool) -> None:
         """Opens the door before anything is served, if there is to be a class."""
@@ -60,35 +59,38 @@ class ClassHours:
                 _warn(f"{error}. End the class, and start it again.")
                 self._door.host = None
 
-    def begin(self, starts_class: bool, on_change: Callable[[], None]) -> None:
+    def begin(self, starts_class: bool, name: str | None, on_change: Callable[[], None]) -> None:
         school = self._school
         school.resume()
-        if starts_class and not school.rooms:
-            unnamed = (saved.id for saved in classes(self._database) if saved.name == _UNNAMED)
-            school.start(next(unnamed, None) or add_class(self._database, _UNNAMED))
+        if starts_class and (name or not school.rooms):
+            self._named_room = school.start(self._class_called(name)).id
         self._on_change = on_change
         self._note()
         school.watch(self._follow_school)
-        self._door.watchers.append(self._follow_door)
 
     def links(self) -> list[str]:
         """The owner's on this computer and, in a class, the teacher's and the students'."""
         door, own = self._door, self._door.own_address
         links = [door.teacher_link(own) if self._owners.secret_needed else own]
-        for room in list(self._school.rooms.values())[-1:]:
+        rooms = self._school.rooms
+        if room := rooms.get(self._named_room) or rooms.get(max(rooms, default=0)):
             shared = next(iter(door.addresses()), own)
             links += [door.teacher_link(door.public or own), f"{shared}/join/{room.code}"]
         return links
+
+    def _class_called(self, name: str | None) -> int:
+        """With no name it is a new one: another group's Sam is not this one."""
+        for saved in classes(self._database):
+            if name and saved.name.casefold() == name.casefold():
+                return saved.id
+        now = datetime.now()
+        return add_class(self._database, name or f"Class of {now.day} {now:%b, %H:%M}")
 
     def _follow_school(self) -> None:
         if not self._school.rooms:
             self._door.close()
         with suppress(WoodshedError):  # the disk is full, which the class will soon be told
             self._note()
-
-    def _follow_door(self) -> None:
-        if self._door.is_open:
-            asyncio.get_running_loop().call_later(_TO_START, self._follow_school)
 
     def _note(self) -> None:
         if self._door.is_open:

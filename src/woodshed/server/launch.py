@@ -23,6 +23,7 @@ from woodshed.server.crowds import make_room_for_a_school
 from woodshed.server.names import host_name, public_address
 from woodshed.server.owners import Owners, write_private
 from woodshed.server.window import NoWindowError, Window
+from woodshed.store.classes import LONGEST_CLASS_NAME, tidy_name
 from woodshed.store.database import FILE_NAME, LOCK_NAME, Database
 
 _PATIENCE = 30.0  # for another launch that has the folder but is still starting
@@ -42,6 +43,7 @@ class Launch:
     midi_in: str | None = None
     lesson: str | None = None
     starts_class: bool = False
+    class_name: str | None = None
     host: str | None = None
     url: str | None = None
 
@@ -49,6 +51,9 @@ class Launch:
 def launch(asked: Launch) -> None:
     hosts = [host_name(name) for name in asked.extra_hosts]
     where = Whereabouts(asked.port, asked.host, public_address(asked.url) if asked.url else None)
+    class_name = (
+        None if asked.class_name is None else tidy_name(asked.class_name, LONGEST_CLASS_NAME)
+    )
     library = Library(asked.folder)
     suggested = library.admit(asked.lesson).name if asked.lesson else None
     make_folder(asked.folder)
@@ -94,7 +99,7 @@ def launch(asked: Launch) -> None:
             write_private(links_file, "\n".join(hours.links()))
 
         def begin() -> None:
-            hours.begin(asked.starts_class, on_change=note_links)
+            hours.begin(asked.starts_class, class_name, on_change=note_links)
             _announce(asked, links := hours.links())
             # On a thread, since a window or a text-mode browser holds the call until it is closed.
             threading.Thread(target=show, args=(links[0],), daemon=True).start()
