@@ -23,6 +23,10 @@ def main(arguments):
     environment = Environment()
     environment.prepare(extras=["test"])
     system_packages.provide()
+    # Where Python is told not to keep bytecode, each app that a test starts would compile it anew.
+    subprocess.call(
+        [environment.program("python"), "-m", "compileall", "-q", "src"], cwd=environment.checkout
+    )
     return run_checks(environment, arguments)
 
 
