@@ -35,6 +35,7 @@ class SettingsScreen(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.ports: Ports | None = None
+        self.keyboard_problem = ""  # to redraw by: it can be found later than the ports are
         self.person: int | None = None
         self._keyboard = KeyboardPanel(self)
 
@@ -169,4 +170,5 @@ class SettingsScreen(Screen):
     async def _watch_ports(self) -> None:
         while True:
             self.ports = await asyncio.to_thread(list_ports)
+            self.keyboard_problem = self.visit.studio.keyboard.problem
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
