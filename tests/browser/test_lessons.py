@@ -19,6 +19,7 @@ def downloaded(tab, label):
 
 def play_both_games(tab, title, chord):
     """A move of each, from the lesson's own page."""
+    tab.button("Duplicate").wait_for()
     page = tab.page.url.removeprefix(tab.origin)
     for game, card in (("Squeeze", ", fits$"), ("Take the A Chord", "^Play ")):
         tab.tap(f"Play {game}")

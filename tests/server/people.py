@@ -33,8 +33,9 @@ async def deal(app, count):
 
 
 def hand(page):
-    cards = (re.match(r"Play ([^,]+)", label) for label in page.labels())
-    return sorted(card[1] for card in cards if card)
+    """Equal cards share a pile, whose label says how many it holds."""
+    piles = (re.match(r"Play ([^,]+)(?:, (\d+) cards)?", label) for label in page.labels())
+    return sorted(pile[1] for pile in piles if pile for _ in range(int(pile[2] or 1)))
 
 
 def seats(page):
