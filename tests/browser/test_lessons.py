@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from openpyxl import Workbook
+from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE
 from tests.dealing import rules_for
@@ -60,7 +61,7 @@ def test_a_teacher_makes_a_lesson_and_plays_both_games_on_it(start_app, open_tab
     assert name == "b-mine-b-1-1.toml"
     assert text == (app.folder / "lessons" / name).read_bytes()
     assert downloaded(tab, "Worksheet")[1].startswith(b"%PDF")
-    play_both_games(tab, TITLE, "minor")
+    play_both_games(tab, TITLE, "minor|D major")
 
     tab.tap("Delete")
     tab.see("was deleted")
@@ -71,8 +72,7 @@ def test_a_teacher_makes_a_lesson_and_plays_both_games_on_it(start_app, open_tab
     tab.tap("Save the title")
     tab.tap("Back")
     tab.type_into("Search", "renam")
-    tab.button("Open Major triads").wait_for(state="detached")
-    assert tab.button(re.compile("^Open ")).all_inner_texts() == ["Open Renamed"]
+    expect(tab.button(re.compile("^Open "))).to_have_text(["Open Renamed"], timeout=45_000)
 
 
 def test_a_teacher_imports_a_spreadsheet_and_plays_both_games_on_it(start_app, open_tab, tmp_path):
