@@ -11,19 +11,18 @@ from typing import Any, NamedTuple
 
 import flet as ft
 from flet.controls.id_counter import ControlId
-from flet.controls.object_patch import ObjectPatch
 from flet.messaging.protocol import Message, MessageAction, PatchControlBody
 
 from woodshed.ui.table.faces import BUTTON, Face, Lean
 from woodshed.ui.table.layout import Box
+from woodshed.ui.table.patch import Patch, Path
 from woodshed.ui.table.sealed import Sent, as_sent, sealed
 from woodshed.ui.visit import handler
 from woodshed.ui.widgets.buttons import Action
 
 _STACK = as_sent(ft.Stack(left=0, top=0, right=0, bottom=0))
 _MOST_DIFFERENCES = 14
-_Change = dict[str, Any]
-_Difference = tuple[tuple[str | int, ...], object]  # a path, and what is there now
+_Difference = tuple[Path, object]  # a path, and what is there now
 
 
 class Piece(NamedTuple):
@@ -94,7 +93,7 @@ def _few_differences(old: Face, new: Face) -> tuple[_Difference, ...] | None:
     return found if len(found) <= _MOST_DIFFERENCES else None
 
 
-def _differences(old: Any, new: Any, path: tuple[str | int, ...]) -> Iterator[_Difference]:
+def _differences(old: Any, new: Any, path: Path) -> Iterator[_Difference]:
     steps: Iterable[tuple[str | int, Any, Any]]
     if _is_control(old) and _is_control(new) and old["_c"] == new["_c"]:
         steps = ((name, old.get(name), new.get(name)) for name in old | new)
@@ -129,30 +128,31 @@ class Pile(ft.BaseControl):
         self.show(())  # so that a late tap finds nothing
 
     def show(self, pieces: Sequence[Piece]) -> None:
-        changes = [*self._take_away(pieces), *self._lay(pieces)]
-        if changes and self._on_page:
-            patch = PatchControlBody(self._i, ObjectPatch(changes).to_message())
+        patch = Patch()
+        self._take_away(pieces, patch)
+        self._lay(pieces, patch)
+        if patch and self._on_page:
             ft.context.page.session.connection.send_message(
-                Message(MessageAction.PATCH_CONTROL, patch)
+                Message(MessageAction.PATCH_CONTROL, PatchControlBody(self._i, patch.message))
             )
 
-    def _take_away(self, pieces: Sequence[Piece]) -> Iterator[_Change]:
+    def _take_away(self, pieces: Sequence[Piece], patch: Patch) -> None:
         for key in self._laid.keys() - {piece.key for piece in pieces}:
             del self._laid[key], self._sent[index := self._place_of(key)]
-            yield {"op": "remove", "path": ["controls", index]}
+            patch.remove(("controls", index))
 
-    def _lay(self, pieces: Sequence[Piece]) -> Iterator[_Change]:
+    def _lay(self, pieces: Sequence[Piece], patch: Patch) -> None:
         for index, piece in enumerate(pieces):
             if (laid := self._laid.get(piece.key)) is None:
                 laid = self._laid[piece.key] = _Laid(piece)
                 self._sent.insert(index, laid.sent)
-                yield {"op": "add", "path": ["controls", index], "value": laid.sent}
+                patch.add(("controls", index), laid.sent)
                 continue
             if self._sent[index] is not laid.sent:
                 self._sent.insert(index, self._sent.pop(was := self._place_of(piece.key)))
-                yield {"op": "move", "from": ["controls", was], "path": ["controls", index]}
+                patch.move(("controls",), was, index)
             for path, value in laid.change_to(piece):
-                yield {"op": "replace", "path": ["controls", index, *path], "value": value}
+                patch.replace(("controls", index, *path), value)
 
     def _place_of(self, key: str) -> int:
         return next(index for index, sent in enumerate(self._sent) if sent["key"] == key)
