@@ -32,6 +32,17 @@ def test_the_tutorial_by_keyboard_alone(start_app, open_tab):
     tab.see("Your turn: lead the root of a chord")
 
 
+def test_the_table_is_still_painted_when_a_sound_never_arrives(deal, start_app, open_tab):
+    deal(rules_for("m7"), YOU_AND_BOT, "D A F# B B", "F G G G E", stock="E")
+    tab = open_tab(start_app(), PHONE, "/game/1")
+    stuck = []
+    tab.page.route("**/sound/*", lambda route: stuck.append(route))
+    tab.tap("Play D, fits")
+    tab.see("Sax played F")
+    assert stuck
+    assert tab.sounds_started() == 0
+
+
 def test_a_game_survives_a_reload_a_new_tab_and_a_kill(deal, start_app, open_tab):
     deal(rules_for("m7"), YOU_AND_BOT, "D A F# B B", "F G G G E", stock="E")
     app = start_app()

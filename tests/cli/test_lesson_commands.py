@@ -98,7 +98,7 @@ def test_print_does_not_write_over_its_source(run, write):
     assert source.read_text() == "C"
 
 
-def test_the_readers_of_heavy_formats_load_only_when_needed():
+def test_heavy_libraries_load_only_when_needed():
     code = "import sys, woodshed.cli.main, woodshed.lessons.importing.readers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"openpyxl", "defusedxml", "reportlab"} & set(loaded)
+    assert not {"openpyxl", "defusedxml", "reportlab", "numpy"} & set(loaded)

@@ -26,7 +26,6 @@ from woodshed.server.wire import PageWire, RequestWire
 from woodshed.theory.display import Display
 from woodshed.ui.app import import_screens, prepare_first_screen
 from woodshed.ui.lobby import Lobby
-from woodshed.ui.studio import Studio
 
 # A phone that drops off the Wi-Fi says nothing, so it is noticed only by these.
 _PING_EVERY, _PONG_WITHIN = 4, 8
@@ -56,7 +55,7 @@ def serve(
             await super().startup([])  # the door does the listening
             door.serve(lambda: RequestWire(config, self.server_state, app_state={}))
             on_ready()
-            self.warming = asyncio.create_task(_warm_up(lobby.studio, easel, pages.any_drawn))
+            self.warming = asyncio.create_task(_warm_up(lobby, easel, pages.any_drawn))
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             door.stop()
@@ -82,14 +81,14 @@ def serve(
         Server(config).run()
 
 
-async def _warm_up(studio: Studio, easel: Easel, any_drawn: asyncio.Event) -> None:
+async def _warm_up(lobby: Lobby, easel: Easel, any_drawn: asyncio.Event) -> None:
     """Does the slow first times ahead of need, but lets the first screen go first."""
-    await asyncio.to_thread(prepare_first_screen)
+    await asyncio.to_thread(prepare_first_screen, lobby)
     with suppress(TimeoutError):
         await asyncio.wait_for(any_drawn.wait(), _BROWSER_STARTS)
         await asyncio.sleep(_BROWSER_PAINTS)
     first_staff = easel.png("", "staff:staff_png", Display(), ())
-    await asyncio.gather(first_staff, asyncio.to_thread(studio.warm_up))
+    await asyncio.gather(first_staff, asyncio.to_thread(lobby.studio.warm_up))
     await asyncio.to_thread(import_screens)
     gc.freeze()  # what is here now stays, so later collections need not look through it
 

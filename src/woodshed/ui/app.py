@@ -8,7 +8,6 @@ from typing import Any
 import flet as ft
 
 from woodshed.games.catalogue import GAMES, SQUEEZE, TAKE
-from woodshed.theory.symbols import parse_symbol
 from woodshed.ui import theme
 from woodshed.ui.fonts import FONT_FILES
 from woodshed.ui.lobby import Caller, Lobby
@@ -112,9 +111,9 @@ def _screen_at(visit: Visit, path: str) -> Screen | None:
     return _make(_SCREENS.get(path, _HOME), visit)
 
 
-def prepare_first_screen() -> None:
+def prepare_first_screen(lobby: Lobby) -> None:
     resolve_name(f"woodshed.ui.{_HOME}")
-    _ = parse_symbol("C").notes  # the first spelling loads music21
+    lobby.studio.club.library.entries()  # spelling them loads music21
 
 
 def import_screens() -> None:

@@ -108,7 +108,6 @@ class Studio:
             self.port.wait_for(self.settings.midi_port)
             if not self.port.connected:
                 self._announce_port(f'MIDI port "{self.settings.midi_port}" is not connected.')
-        self.club.library.entries()
         mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 
     def close(self) -> None:

@@ -1,13 +1,11 @@
-"""The bots of Take the A Chord. Each is given its seat's view and nothing else."""
+"""The bots of Take the A Chord. Each is given its seat's view and nothing else.
+
+They import numpy when they first think, so that a launch does not wait for it.
+"""
 
 from random import Random
 
-import numpy as np
-
 from woodshed.games.game import Bot
-from woodshed.games.take_the_a_chord.playouts import Playouts, code_of
-from woodshed.games.take_the_a_chord.search import forecasts
-from woodshed.games.take_the_a_chord.steering import promise
 from woodshed.games.take_the_a_chord.view import View
 
 
@@ -17,6 +15,11 @@ def easy(view: View, chance: Random) -> str:
 
 def medium(view: View, chance: Random) -> str:
     """Steers toward the number of tricks that scores best, by rule of thumb."""
+    import numpy as np
+
+    from woodshed.games.take_the_a_chord.playouts import Playouts, code_of
+    from woodshed.games.take_the_a_chord.steering import promise
+
     # The rule reads no hand but the mover's, so this one can stand in for them all.
     hands = np.array([[[code_of(card)]] * len(view.hand_sizes) for card in view.hand])
     worth = dict(zip(map(str, view.hand), promise(Playouts(view, hands))[:, 0], strict=True))
@@ -25,6 +28,8 @@ def medium(view: View, chance: Random) -> str:
 
 def hard(view: View, chance: Random) -> str:
     """Tries each card in many deals that agree with what it has seen."""
+    from woodshed.games.take_the_a_chord.search import forecasts
+
     if len(view.legal) == 1:
         return view.legal[0]
     return str(forecasts(view, chance)[0].card)

@@ -104,6 +104,7 @@ class HomeScreen(Screen):
             )
             dealt.left, dealt.top = width * (0.2 + 0.76 * index), width * (0.04 + 0.07 * lean**2)
             dealt.rotate = 0.15 * lean
+            dealt.shadow = None  # without a GPU, a first blur holds the screen up by 0.2 s
             cards.append(dealt)
         fan = ft.Stack(
             cards,

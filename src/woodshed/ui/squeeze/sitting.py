@@ -68,8 +68,8 @@ class SqueezeSitting(Sitting[View]):
 
     def name_it(self, name: Note | str) -> None:
         if card := self.picked:
-            self.put_back()
             self.submit(f"{card}={name}" if card in WILDS else str(name))
+            self.put_back()  # second, or the sound would wait for a redraw
 
     def put_back(self) -> None:
         self.picked = self.picked_as = None
