@@ -3,8 +3,7 @@
 Headless Chromium plays Squeeze against a bot, at a phone's size with reduced motion, on a server
 that has just started, so that most chords are heard for the first time. The baseline is a page
 with one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
-the pointer's release until the audio element says that it is playing. A card's sound is fetched
-while the page redraws the table, so with no GPU it waits for frames that are painted in software.
+the pointer's release until the audio element says that it is playing.
 """
 
 import re
