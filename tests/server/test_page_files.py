@@ -77,7 +77,8 @@ def test_a_sound_can_be_fetched_in_parts(wanted, status, body, span):
 def test_pictures_go_on_when_their_process_dies_and_it_dies_with_the_app(start_app):
     app = start_app()
     assert Device(app).request("/staff/bass/200/C3.png").content.startswith(b"\x89PNG")
-    (easel,) = [p for p in psutil.Process(app.process.pid).children() if "easel" in p.cmdline()[-1]]
+    server = psutil.Process(app.process.pid)
+    (easel,) = [p for p in server.children() if any("verovio" in m.path for m in p.memory_maps())]
     easel.kill()
     while easel.is_running() and easel.status() != psutil.STATUS_ZOMBIE:
         time.sleep(0.01)

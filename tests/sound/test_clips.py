@@ -1,4 +1,5 @@
 import asyncio
+import os
 import threading
 from contextlib import closing
 
@@ -6,8 +7,8 @@ import pytest
 
 from tests.listening import pitches_in
 from woodshed.music.chords import struck
-from woodshed.sound import clips as clips_module
 from woodshed.sound.clips import Clips
+from woodshed.worker import Worker
 
 
 @pytest.fixture
@@ -17,11 +18,11 @@ def clips():
 
 
 def test_a_chord_passes_a_long_queue_whose_oldest_are_never_made(clips, monkeypatch):
-    may_finish, made, render = threading.Event(), [], clips_module._render
+    may_finish, made, fetch = threading.Event(), [], Worker._fetch
 
-    def slowly(phrase):
-        if phrase.length < 100:
-            return render(phrase)
+    def slowly(worker, make, arguments):
+        if (phrase := arguments[0]).length < 100:
+            return fetch(worker, make, arguments)
         made.append(phrase.tones[0].pitch)
         may_finish.wait(20)
         return b"long"
@@ -37,6 +38,19 @@ def test_a_chord_passes_a_long_queue_whose_oldest_are_never_made(clips, monkeypa
         may_finish.set()
         assert [await clips.wav(name) for name in names] == [None] * 8 + [b"long"] * 2
 
-    monkeypatch.setattr(clips_module, "_render", slowly)
+    monkeypatch.setattr(Worker, "_fetch", slowly)
     asyncio.run(ask())
     assert set(made) - {40} == {48, 49}
+
+
+def test_a_sound_that_was_lost_with_its_worker_is_made_when_next_played(clips, monkeypatch):
+    fetch = Worker._fetch
+
+    async def ask():
+        with monkeypatch.context() as patch:
+            patch.setattr(Worker, "_fetch", lambda worker, *_: fetch(worker, os._exit, (1,)))
+            with pytest.raises(EOFError):
+                await clips.wav(clips.add(struck([60, 63, 67])))
+        return await clips.wav(clips.add(struck([60, 63, 67])))
+
+    assert pitches_in(asyncio.run(ask()), 0, 0.5) == {60, 63, 67}

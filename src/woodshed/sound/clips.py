@@ -4,9 +4,10 @@ import asyncio
 import hashlib
 from array import array
 from collections import OrderedDict
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
-from woodshed.music.phrase import Phrase
+from woodshed.music.phrase import BAND, Drum, Phrase, Tone
+from woodshed.worker import Worker
 
 _SHORT_SECONDS = 5.0
 _MOST_SECONDS = 750  # in each lane, which is 48 MB
@@ -14,17 +15,17 @@ _RING_SECONDS = 2.0
 
 
 class _Lane:
-    """A thread and what it has made. What is pushed out before its turn is never made."""
+    """A worker and what it has made. What is pushed out before its turn is never made."""
 
     def __init__(self) -> None:
         self.clips: OrderedDict[str, tuple[Future[bytes], float]] = OrderedDict()
-        self.renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="clips")
+        self.renderer = Worker()
         self._seconds = 0.0
 
     def add(self, name: str, phrase: Phrase) -> None:
         seconds = phrase.length + _RING_SECONDS
+        self._seconds += 0 if name in self.clips else seconds
         self.clips[name] = self.renderer.submit(_render, phrase), seconds
-        self._seconds += seconds
         while len(self.clips) > 1 and self._seconds > _MOST_SECONDS:
             clip, seconds = self.clips.popitem(last=False)[1]
             clip.cancel()
@@ -38,9 +39,9 @@ class Clips:
         self._short, self._long = self._lanes = _Lane(), _Lane()
 
     def add(self, phrase: Phrase) -> str:
-        """Starts rendering it, off the caller's thread, and returns its name."""
+        """Starts rendering it, and returns its name. One that failed is tried again."""
         name = _name(phrase)
-        if not self._find(name):
+        if not (clip := self._find(name)) or (clip.done() and clip.exception()):
             (self._short if phrase.length <= _SHORT_SECONDS else self._long).add(name, phrase)
         return name
 
@@ -49,12 +50,19 @@ class Clips:
             return None
         if not clip.done():
             # Waited for and not awaited, so that a browser that gives up cancels it for nobody.
-            await asyncio.wait([asyncio.wrap_future(clip)])
+            await asyncio.wait([made := asyncio.wrap_future(clip)])
+            return None if made.cancelled() else made.result()
         return None if clip.cancelled() else clip.result()
+
+    def warm_up(self) -> None:
+        """Starts the workers, and has each load every instrument."""
+        everyone = Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND))
+        for lane in self._lanes:
+            lane.renderer.submit(_render, everyone)
 
     def close(self) -> None:
         for lane in self._lanes:
-            lane.renderer.shutdown(cancel_futures=True)
+            lane.renderer.close()
 
     def _find(self, name: str) -> Future[bytes] | None:
         for lane in self._lanes:
@@ -70,7 +78,7 @@ def _name(phrase: Phrase) -> str:
 
 
 def _render(phrase: Phrase) -> bytes:
-    # Imported on this thread, so that a launch does not wait for numpy.
+    # Imported in the worker, so that a launch does not wait for numpy.
     from woodshed.sound.wav import wav_bytes
 
     return wav_bytes(phrase)

@@ -12,7 +12,7 @@ from woodshed.sound.clips import Clips
 
 # One Audio plays one sound, so it takes a few for a note to ring on under the next.
 _PLAYERS = 4
-_MAY_RING_ON = 0.6
+_MAY_RING_ON, _DIES_AWAY = 0.6, 2.0
 _SECONDS_TO_START = 4.0
 _POSITION_CHECKS, _SECONDS_BETWEEN_CHECKS = 3, 0.04
 
@@ -27,7 +27,7 @@ class Player:
     def __init__(self, page: ft.Page, name: str, seconds: float, volume: float) -> None:
         self._page = page
         self._wanted, self._seconds, self.held_until = True, seconds, 0.0
-        self._playing = asyncio.Event()
+        self._playing, self._asked_at = asyncio.Event(), time.monotonic()
         self.audio = Audio(
             src=clip_address(name), autoplay=True, volume=volume, on_state_change=self._changed
         )
@@ -35,9 +35,14 @@ class Player:
     def play(self, name: str, seconds: float, volume: float) -> None:
         self._wanted, self._seconds, self.held_until = True, seconds, 0.0
         self._playing.clear()
+        self._asked_at = time.monotonic()
         self.audio.src = clip_address(name, self.audio.src)
         self.audio.autoplay, self.audio.volume = True, volume
         self.audio.update()
+
+    @property
+    def silent_from(self) -> float:
+        return max(self.held_until, self._asked_at + self._seconds) + _DIES_AWAY
 
     async def started(self) -> None:
         """A browser that has not been tapped yet never starts, so this gives up in the end."""
@@ -86,7 +91,9 @@ class Speakers:
 
     def play(self, phrase: Phrase, volume: float) -> Player:
         name, now = self._clips.add(phrase), time.monotonic()
-        if len(self._players) < _PLAYERS:
+        # A new player costs Flet as much as a redraw does, so a silent one is used again.
+        all_ring = not self._players or now < self._players[0].silent_from
+        if all_ring and len(self._players) < _PLAYERS:
             player = Player(self._page, name, phrase.length, volume)
         else:
             player = self._players.pop(0)

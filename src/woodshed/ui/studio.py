@@ -11,7 +11,7 @@ from woodshed.classroom.school import School
 from woodshed.lessons.draft import Draft
 from woodshed.lessons.importing.imported import Imported
 from woodshed.music.grooves import Feel
-from woodshed.music.phrase import BAND, Drum, Phrase, Tone
+from woodshed.music.phrase import Phrase
 from woodshed.play.club import Club
 from woodshed.sound.clips import Clips
 from woodshed.sound.midi_in import Listener, MidiIn
@@ -100,15 +100,16 @@ class Studio:
         self.change(midi_in=name)
         await asyncio.wrap_future(self._choosing.submit(self.keyboard.wait_for, name))
 
-    def warm_up(self) -> None:
+    async def warm_up(self) -> None:
         """Does the slow first times while the browser is still loading."""
-        from woodshed.sound.mixer import mix
+        self.clips.warm_up()
+        await asyncio.to_thread(self._find_port)
 
+    def _find_port(self) -> None:
         if self.port_is_missing and self.settings.midi_port:
             self.port.wait_for(self.settings.midi_port)
             if not self.port.connected:
                 self._announce_port(f'MIDI port "{self.settings.midi_port}" is not connected.')
-        mix(Phrase(tuple(Tone(0, 0.5, Drum.RIDE, channel=channel) for channel in BAND)))
 
     def close(self) -> None:
         self.school.close()

@@ -1,0 +1,75 @@
+"""A child process for work that, on a thread, would hold Python's lock and stall every page.
+
+It is not from `multiprocessing`, whose workers outlive an app that is killed.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+
+_NICENESS = 7  # with few cores, a class's moves go before its sounds and pictures
+
+
+class Worker:
+    """It does one job at a time, in order. The process starts with the first."""
+
+    def __init__(self) -> None:
+        self._courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="worker")
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def submit(self, make: Callable[..., bytes], *arguments: object) -> Future[bytes]:
+        """The function and its arguments must be ones that can be pickled."""
+        return self._courier.submit(self._fetch, make, arguments)
+
+    def close(self) -> None:
+        self._courier.shutdown(cancel_futures=True)
+        self._end_process()
+
+    def _fetch(self, make: Callable[..., bytes], arguments: tuple[object, ...]) -> bytes:
+        order = pickle.dumps((make, arguments))
+        if self._process is None or self._process.poll() is not None:
+            self._end_process()
+            # -P keeps the working folder off the path: a lesson folder may hold anything.
+            command = [sys.executable, "-P", "-m", __name__]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(order)
+            self._process.stdin.flush()
+            made: bytes = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._end_process()  # it has said why, and the next job gets a new one
+            raise
+        return made
+
+    def _end_process(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            with suppress(OSError):
+                process.communicate()
+
+
+def _work_to_order() -> None:
+    """Ends when its pipes close, which they do even if the app is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too, and is for the app
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    with (
+        suppress(EOFError, BrokenPipeError, pickle.UnpicklingError),
+        open(sys.stdout.fileno(), "wb", closefd=False) as replies,
+    ):
+        while True:
+            make, arguments = pickle.load(sys.stdin.buffer)
+            pickle.dump(make(*arguments), replies)
+            replies.flush()
+
+
+if __name__ == "__main__":
+    _work_to_order()
