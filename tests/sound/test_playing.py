@@ -67,7 +67,7 @@ def gathered(strikes):
 
 def test_a_wide_roll_is_one_chord_though_the_hand_has_left_its_bass():
     roll = gathered({36: 1.0, 43: 1.25, 52: 1.5, 58: 1.75})
-    assert roll.settle({52, 58}, short_of_a_triad) == Played((36, 43, 52, 58), 1.0, 1.75)
+    assert roll.settle({52, 58}, short_of_a_triad) == Played((36, 43, 52, 58), 1.0)
     assert roll.settle({58}, short_of_a_triad) is None
 
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from woodshed.games.catalogue import GAMES
 from woodshed.games.record import RecordError, parse_record
-from woodshed.store.answers import same_name
+from woodshed.store.answers import remove_answers, same_name
 from woodshed.store.classes import students
 from woodshed.store.database import Database
 from woodshed.store.profiles import YOU, current_person, name_of, switch_to
@@ -74,13 +74,6 @@ def _remove_person(database: Database, person_id: int) -> None:
         _unseat(database, game_id, seat)
     database.write("DELETE FROM settings WHERE name GLOB ?", f"* for {person_id}")
     database.write("DELETE FROM people WHERE id = ?", person_id)
-
-
-def remove_answers(database: Database, which: str, value: int | str) -> None:
-    database.write(f"DELETE FROM answers WHERE {which}", value)
-    # The ids of the newest answers will be used again, and a schedule must not think them seen.
-    newest = "(SELECT coalesce(max(id), 0) FROM answers)"
-    database.write(f"UPDATE scheduled SET answer_id = {newest} WHERE answer_id > {newest}")
 
 
 def _unseat(database: Database, game_id: int, seat: int) -> None:

@@ -10,11 +10,10 @@ Unfinished = Callable[[Collection[int]], bool]
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A chord, from its lowest key up. The times are those of its first and last new keys."""
+    """A chord, from its lowest key up. The time is that of its first new key."""
 
     keys: tuple[int, ...]
     at: float
-    finished_at: float
 
 
 def short_of_a_triad(keys: Collection[int]) -> bool:
@@ -43,7 +42,6 @@ class Gathering:
         if not times:
             return None
         began = times.pop()
-        finished = began
         while times and began - times[-1] <= ROLL_SECONDS:
             began = times.pop()
         keys = {*held, *(pitch for pitch, at in self._struck.items() if at >= began)}
@@ -51,4 +49,4 @@ class Gathering:
             self._struck.update(dict.fromkeys(held, began))
             return None
         self.clear()
-        return Played(tuple(sorted(keys)), began, finished) if len(keys) > 1 else None
+        return Played(tuple(sorted(keys)), began) if len(keys) > 1 else None

@@ -77,3 +77,10 @@ def answers_in(database: Database, game_id: int) -> list[Answer]:
         )
         for person_id, number, skill, candidates, response, correct, first, level, seconds in rows
     ]
+
+
+def remove_answers(database: Database, which: str, *values: int | str) -> None:
+    database.write(f"DELETE FROM answers WHERE {which}", *values)
+    # The ids of the newest answers will be used again, and a schedule must not think them seen.
+    newest = "(SELECT coalesce(max(id), 0) FROM answers)"
+    database.write(f"UPDATE scheduled SET answer_id = {newest} WHERE answer_id > {newest}")

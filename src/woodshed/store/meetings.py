@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from woodshed.store.answers import remove_answers
 from woodshed.store.database import Database
 
 Fields = dict[str, Any]
@@ -132,11 +133,7 @@ def hand_over_work(database: Database, meeting_id: int, giver: int, taker: int) 
 
 def discard_answers(database: Database, meeting_id: int, person_id: int) -> None:
     with database.transaction():
-        query = f"DELETE FROM answers WHERE person_id = ? AND {_AT_MEETING}"
-        database.write(query, person_id, meeting_id)
-        # Their ids may be used again, and no schedule must take those for ones that it has read.
-        newest = "(SELECT coalesce(max(id), 0) FROM answers)"
-        database.write(f"UPDATE scheduled SET answer_id = min(answer_id, {newest})")
+        remove_answers(database, f"person_id = ? AND {_AT_MEETING}", person_id, meeting_id)
 
 
 def add_activity(
