@@ -106,6 +106,7 @@ def photograph_a_class(camera: Camera) -> None:
             teacher.tap("End the activity")
         teacher.tap("End class")
         teacher.tap(re.compile("^End it"))
+        teacher.button("Delete this report").wait_for()
         for name, path in AFTER_CLASS.items():
             camera.snap(teacher, f"class-{name}", path)
 
