@@ -88,8 +88,7 @@ async def _warm_up(lobby: Lobby, easel: Easel, any_drawn: asyncio.Event) -> None
         await asyncio.wait_for(any_drawn.wait(), _BROWSER_STARTS)
         await asyncio.sleep(_BROWSER_PAINTS)
     first_staff = easel.png("", "staff:staff_png", Display(), ())
-    await asyncio.gather(first_staff, lobby.studio.warm_up())
-    await asyncio.to_thread(import_screens)
+    await asyncio.gather(first_staff, lobby.studio.warm_up(), asyncio.to_thread(import_screens))
     gc.freeze()  # what is here now stays, so later collections need not look through it
 
 
