@@ -23,6 +23,15 @@ def clip_address(name: str, last: object = None) -> str:
     return f"{address}?again" if address == last else address
 
 
+def load(audio: Audio, address: str, volume: float) -> None:
+    """It plays if the address is a new one."""
+    if not audio.autoplay:  # sent ahead, as the page acts on a source before it reads further
+        audio.autoplay = True
+        audio.update()
+    audio.src, audio.volume = address, volume
+    audio.update()
+
+
 class Player:
     def __init__(self, page: ft.Page, name: str, seconds: float, volume: float) -> None:
         self._page = page
@@ -36,9 +45,7 @@ class Player:
         self._wanted, self._seconds, self.held_until = True, seconds, 0.0
         self._playing.clear()
         self._asked_at = time.monotonic()
-        self.audio.src = clip_address(name, self.audio.src)
-        self.audio.autoplay, self.audio.volume = True, volume
-        self.audio.update()
+        load(self.audio, clip_address(name, self.audio.src), volume)
 
     @property
     def silent_from(self) -> float:

@@ -9,7 +9,7 @@ from flet_audio import Audio, ReleaseMode
 
 from woodshed.music.phrase import Phrase, Tone
 from woodshed.sound.clips import Clips
-from woodshed.ui.speakers import clip_address
+from woodshed.ui.speakers import clip_address, load
 
 _VOICES = 10
 _LONGEST_NOTE = 3.0
@@ -34,9 +34,7 @@ class _Voice:
         if self._ending:
             self._ending.cancel()
         loaded, self.name, self._struck_at = name == self.name, name, self._page.loop.time()
-        self._audio.src, self._audio.volume = clip_address(name), volume
-        self._audio.autoplay = True
-        self._audio.update()
+        load(self._audio, clip_address(name), volume)
         if loaded:
             self._page.run_task(self._replay)
         else:
