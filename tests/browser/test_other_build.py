@@ -1,9 +1,18 @@
 from tests.browser.driving import AS_SAFARI, PHONE, Tab
 
 
+class SlowToWake(Tab):
+    """A person switches the screen reader on only after the page has appeared."""
+
+    def _wake(self):
+        self.page.locator("#loading").wait_for(state="detached")
+        self.page.wait_for_timeout(2000)
+        super()._wake()
+
+
 def test_the_build_that_an_iphone_gets_can_join_a_class(start_app, browser):
     app = start_app("class")
-    tab = Tab(browser, app.port, PHONE, app.join_path, [AS_SAFARI], reduced_motion="reduce")
+    tab = SlowToWake(browser, app.port, PHONE, app.join_path, [AS_SAFARI], reduced_motion="reduce")
     with tab.context:
         tab.type_into("Your name", "Zoë")
         tab.tap("Join")

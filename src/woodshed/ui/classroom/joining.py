@@ -1,4 +1,8 @@
-"""A student's way in: the code, and then their name."""
+"""A student's way in: the code, and then their name.
+
+No field here takes the focus by itself. In Flutter's build for Safari, one that has it when a
+screen reader is switched on never hears what is typed.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -40,7 +44,6 @@ class CodeScreen(Screen):
             capitalization=ft.TextCapitalization.CHARACTERS,
             max_length=16,
             counter="",
-            autofocus=not self.news,
         )
         about = middle(text(self.news or "Type the code that is on the projector.", 17))
         parts = [
@@ -113,7 +116,6 @@ class NameScreen(Screen):
             capitalization=ft.TextCapitalization.WORDS,
             max_length=LONGEST_NAME,
             counter="",
-            autofocus=not names,
             expand=True,
         )
         join = button("Join", self._join, primary=True, height=54)
