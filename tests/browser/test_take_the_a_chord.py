@@ -148,7 +148,8 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
 ):
     slow = Settings(groove="ballad", tempo=60)
     deal_example([Player("Sax", "easy"), Player("You")], slow, decks=improvising_decks())
-    app = start_app(env=jack.env)
+    # Connected at launch: on a busy machine, finding it could outlast the count-in.
+    app = start_app("--midi-in", keyboard.name, env=jack.env)
     with closing(Database(app.folder / FILE_NAME)) as database:
         add_moves(database, 1, 1, ["red A"], finished=False)
     tab = open_tab(app, path="/game/1")
