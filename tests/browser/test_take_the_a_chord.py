@@ -157,10 +157,11 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     tab.tap("Take the solo")
     tab.see(re.compile("^Play over A major 7: A C sharp E G sharp"))
     keyboard.press(73)
-    keyboard.release(73)
     tab.page.keyboard.press("d")
     tab.tap(re.compile("^Key G sharp or A flat 4, lit G sharp"))
+    keyboard.release(73)
     tab.see("Play over A minor 7: A C E G")
+    keyboard.press(73)  # again, as a key at the very start of the first bar can be too early
     tab.button(re.compile("^Key G 4, lit G")).wait_for()
     tab.page.keyboard.press("n")
     tab.see("Your solo is kept")
@@ -171,5 +172,5 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     tab.wait_for_sounds(1)
     record = tab.page.evaluate("fetch('/records/1.json').then((reply) => reply.json())")
     (solo,) = record["solos"]
-    assert (solo["move"], sorted(key for _, _, key, _ in solo["notes"])) == (2, [64, 68, 73])
+    assert (solo["move"], sorted({key for _, _, key, _ in solo["notes"]})) == (2, [64, 68, 73])
     assert [reply.url for reply in tab.answered if reply.status >= 400] == []
