@@ -148,7 +148,6 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
 ):
     slow = Settings(groove="ballad", tempo=60)
     deal_example([Player("Sax", "easy"), Player("You")], slow, decks=improvising_decks())
-    # Connected at launch: on a busy machine, finding it could outlast the count-in.
     app = start_app("--midi-in", keyboard.name, env=jack.env)
     with closing(Database(app.folder / FILE_NAME)) as database:
         add_moves(database, 1, 1, ["red A"], finished=False)
@@ -161,7 +160,7 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     tab.tap(re.compile("^Key G sharp or A flat 4, lit G sharp"))
     keyboard.release(73)
     tab.see("Play over A minor 7: A C E G")
-    keyboard.press(73)  # again, as a key at the very start of the first bar can be too early
+    keyboard.press(73)
     tab.button(re.compile("^Key G 4, lit G")).wait_for()
     tab.page.keyboard.press("n")
     tab.see("Your solo is kept")

@@ -139,3 +139,10 @@ def test_only_its_starter_may_keep_one_and_a_rematch_has_none():
     table.keep_solo(two, SOLO_TAKEN)
     assert Club(club.database).table(table.id).harmony.solos == {2: SOLO_TAKEN}
     assert "solos" not in club.rematch(table).record.setup
+
+
+def test_a_note_played_as_the_first_bar_lights_up_is_kept():
+    take = SoloTake(1, 2, starts_at=10.0, seconds_per_bar=4.0)
+    take.strike(60, 80, at=9.4)
+    take.strike(73, 80, at=9.5)
+    assert [(start, key) for start, _, key, _ in take.finish(11.0).notes] == [(0, 73)]

@@ -8,7 +8,7 @@ from woodshed.games.take_the_a_chord.solos import (
     TakenSolo,
 )
 
-_EARLY = 0.3  # beats by which a first note may anticipate the band
+_EARLY = 0.5  # beats by which a first note may anticipate the band, as the lights do
 _SHORTEST = 0.05
 
 
