@@ -148,7 +148,7 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
 ):
     slow = Settings(groove="ballad", tempo=60)
     deal_example([Player("Sax", "easy"), Player("You")], slow, decks=improvising_decks())
-    app = start_app("--midi-in", keyboard.name, env=jack.env)
+    app = start_app(env=jack.env)
     with closing(Database(app.folder / FILE_NAME)) as database:
         add_moves(database, 1, 1, ["red A"], finished=False)
     tab = open_tab(app, path="/game/1")
@@ -156,11 +156,10 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     tab.tap("Take the solo")
     tab.see(re.compile("^Play over A major 7: A C sharp E G sharp"))
     keyboard.press(73)
+    keyboard.release(73)
     tab.page.keyboard.press("d")
     tab.tap(re.compile("^Key G sharp or A flat 4, lit G sharp"))
-    keyboard.release(73)
     tab.see("Play over A minor 7: A C E G")
-    keyboard.press(73)
     tab.button(re.compile("^Key G 4, lit G")).wait_for()
     tab.page.keyboard.press("n")
     tab.see("Your solo is kept")
@@ -171,5 +170,5 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     tab.wait_for_sounds(1)
     record = tab.page.evaluate("fetch('/records/1.json').then((reply) => reply.json())")
     (solo,) = record["solos"]
-    assert (solo["move"], sorted({key for _, _, key, _ in solo["notes"]})) == (2, [64, 68, 73])
+    assert (solo["move"], sorted(key for _, _, key, _ in solo["notes"])) == (2, [64, 68, 73])
     assert [reply.url for reply in tab.answered if reply.status >= 400] == []
