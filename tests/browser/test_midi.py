@@ -2,6 +2,8 @@ import os
 import signal
 from contextlib import closing
 
+import pytest
+
 from tests.browser.driving import PHONE
 from tests.jack import Keyboard
 from tests.listening import pitches_in
@@ -127,3 +129,20 @@ def test_without_rtmidi_settings_says_how_to_get_it(tmp_path, monkeypatch, start
     tab.tap("Key G 4")
     tab.wait_for_sounds(1)
     assert heard(tab, 0) == {67}
+
+
+@pytest.mark.parametrize("tapped_first", [False, True])
+def test_the_first_computer_key_is_held_as_long_as_it_is_down(tapped_first, start_app, open_tab):
+    tab = open_tab(start_app(), path="/settings")
+    tab.see("No keys are held.")
+    if tapped_first:
+        tab.tap("Faster")
+    tab.page.wait_for_timeout(500)
+    tab.page.keyboard.down("h")
+    tab.see("Held: A 4")
+    tab.page.wait_for_timeout(1000)  # a key whose release cannot be heard comes up sooner
+    tab.page.keyboard.down("a")
+    tab.see("Held: C 4, A 4")
+    tab.page.keyboard.up("h")
+    tab.page.keyboard.up("a")
+    tab.see("No keys are held.")

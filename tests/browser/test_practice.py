@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE
 from tests.listening import pitches_in
@@ -170,6 +171,17 @@ def test_changes_waits_or_keeps_time(practise, saved):
     tab.page.keyboard.type("fyjp")
     tab.see("1 of 1 right at the first try")
     assert saved("changes")[-1] == ("F Ab Cb Eb", 1, 1)
+
+
+def test_changes_holds_a_computer_key_as_long_as_it_is_down(practise):
+    tab = practise("/practice/changes", progression="one-four-five", keys=1, tempo=60, wait=False)
+    tab.tap("Start")
+    tab.see("Now 1:")
+    tab.page.keyboard.down("a")
+    tab.page.wait_for_timeout(1000)
+    expect(tab.button("Key C 4")).to_have_attribute("aria-current", "true")
+    tab.page.keyboard.up("a")
+    expect(tab.button("Key C 4")).to_have_attribute("aria-current", "false")
 
 
 def test_today_is_one_tap_from_launch_and_brings_a_miss_back(practise, saved):

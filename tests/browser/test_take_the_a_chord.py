@@ -157,10 +157,11 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     tab.see(re.compile("^Play over A major 7: A C sharp E G sharp"))
     keyboard.press(73)
     keyboard.release(73)
-    tab.page.keyboard.press("d")
+    tab.page.keyboard.down("d")
     tab.tap(re.compile("^Key G sharp or A flat 4, lit G sharp"))
     tab.see("Play over A minor 7: A C E G")
     tab.button(re.compile("^Key G 4, lit G")).wait_for()
+    tab.page.keyboard.up("d")
     tab.page.keyboard.press("n")
     tab.see("Your solo is kept")
 
@@ -171,4 +172,6 @@ def test_a_solo_is_taken_on_all_three_keyboards_and_kept(
     record = tab.page.evaluate("fetch('/records/1.json').then((reply) => reply.json())")
     (solo,) = record["solos"]
     assert (solo["move"], sorted(key for _, _, key, _ in solo["notes"])) == (2, [64, 68, 73])
+    (beats_held,) = [length for _, length, key, _ in solo["notes"] if key == 64]
+    assert beats_held > 0.5  # a key whose release is not heard lasts 0.4
     assert [reply.url for reply in tab.answered if reply.status >= 400] == []

@@ -8,7 +8,7 @@ from woodshed.games.take_the_a_chord.solos import (
     TakenSolo,
 )
 
-_EARLY = 0.5  # beats by which a first note may anticipate the band, as the lights do
+ANTICIPATION = 0.5  # beats by which a player may be ahead of a bar
 _SHORTEST = 0.05
 
 
@@ -24,7 +24,7 @@ class SoloTake:
     def strike(self, key: int, velocity: int, at: float) -> None:
         self.release(key, at)
         beat, room = self._beat(at), len(self._notes) + len(self._down) < MOST_NOTES
-        if -_EARLY <= beat < self._beats - _SHORTEST and key in KEYS and room:
+        if -ANTICIPATION <= beat < self._beats - _SHORTEST and key in KEYS and room:
             self._down[key] = max(0.0, beat), velocity
 
     def release(self, key: int, at: float) -> None:

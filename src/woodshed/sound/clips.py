@@ -11,7 +11,7 @@ from woodshed.worker import Worker
 
 _SHORT_SECONDS = 5.0
 _MOST_SECONDS = 750  # in each lane, which is 48 MB
-_RING_SECONDS = 2.0
+RING_SECONDS = 2.0  # allowed for a phrase to die away
 
 
 class _Lane:
@@ -23,7 +23,7 @@ class _Lane:
         self._seconds = 0.0
 
     def add(self, name: str, phrase: Phrase) -> None:
-        seconds = phrase.length + _RING_SECONDS
+        seconds = phrase.length + RING_SECONDS
         self._seconds += 0 if name in self.clips else seconds
         self.clips[name] = self.renderer.submit(_render, phrase), seconds
         while len(self.clips) > 1 and self._seconds > _MOST_SECONDS:

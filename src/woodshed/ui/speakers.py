@@ -8,11 +8,11 @@ import flet as ft
 from flet_audio import Audio, AudioState, AudioStateChangeEvent
 
 from woodshed.music.phrase import Phrase
-from woodshed.sound.clips import Clips
+from woodshed.sound.clips import RING_SECONDS, Clips
 
 # One Audio plays one sound, so it takes a few for a note to ring on under the next.
 _PLAYERS = 4
-_MAY_RING_ON, _DIES_AWAY = 0.6, 2.0
+_MAY_RING_ON = 0.6
 _SECONDS_TO_START = 4.0
 _POSITION_CHECKS, _SECONDS_BETWEEN_CHECKS = 3, 0.04
 
@@ -49,7 +49,7 @@ class Player:
 
     @property
     def silent_from(self) -> float:
-        return max(self.held_until, self._asked_at + self._seconds) + _DIES_AWAY
+        return max(self.held_until, self._asked_at + self._seconds) + RING_SECONDS
 
     async def started(self) -> None:
         """A browser that has not been tapped yet never starts, so this gives up in the end."""

@@ -1,5 +1,6 @@
 """The computer's keyboard, as a piano."""
 
+import asyncio
 from contextlib import suppress
 from typing import Protocol
 
@@ -12,6 +13,7 @@ _ROWS = "AWSEDFTGYHUJKOLP;"
 _OCTAVE_KEYS = {"Z": -12, "X": 12}
 _OCTAVES = range(24, 97)
 _MIDDLE_C = 60
+_SECONDS_TO_HEAR = 0.05
 
 
 class Piano(Protocol):
@@ -29,6 +31,7 @@ class ComputerKeys:
         self._lowest = _MIDDLE_C
         self._down: dict[str, int] = {}
         self._listener: ft.KeyboardListener | None = None
+        self._focused = False  # whether the listener heard the last key go down
 
     @property
     def letters(self) -> dict[int, str]:
@@ -44,18 +47,27 @@ class ComputerKeys:
             self._piano.tap(self._down[key])
         else:
             return False
-        if not self._piano.latching:
-            self._visit.start(self._take_focus())
+        self.take_focus()
         return True
 
+    def take_focus(self) -> None:
+        """Call it as the piano appears. It leaves alone a focus that is seen to be within reach."""
+        if not self._piano.latching:
+            self._focused = False
+            self._visit.start(self._focus_soon())
+
     def listening(self, content: ft.Control) -> ft.Control:
-        """The page hears only of presses. Releases go to this control, while it has the focus."""
+        """The page hears only of presses. Releases go to this control, if the focus is within it.
+
+        So give it all of the screen that can take the focus. A key that it misses is only a tap.
+        """
         self._listener = ft.KeyboardListener(
             content, include_semantics=False, on_key_down=self._keep, on_key_up=self._let_go
         )
         return self._listener
 
     def _keep(self, event: ft.KeyDownEvent) -> None:
+        self._focused = True
         if event.key in self._down:
             self._piano.keep(self._down[event.key])
 
@@ -64,7 +76,8 @@ class ComputerKeys:
             with self._visit.guard():
                 self._piano.lift(self._down.pop(event.key))
 
-    async def _take_focus(self) -> None:
+    async def _focus_soon(self) -> None:
+        await asyncio.sleep(_SECONDS_TO_HEAR)
         with suppress(RuntimeError):  # the piano is no longer on the page
-            if self._listener:
+            if self._listener and not self._focused:
                 await self._listener.focus()

@@ -65,7 +65,7 @@ def _Piano(
         ft.Container(left=0, top=top, width=width, height=_FELT_HEIGHT, bgcolor=_FELT)
         for top in sorted({place.top for place in places})
     ]
-    return keys.computer.listening(ft.Stack([*faces, *felts], width=width, height=height))
+    return ft.Stack([*faces, *felts], width=width, height=height)
 
 
 @dataclass(frozen=True, slots=True)

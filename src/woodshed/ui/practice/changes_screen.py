@@ -64,7 +64,7 @@ class ChangesScreen(Screen):
     def draw(self) -> ft.Control:
         visit, run = self.visit, self.run
         if run and self.playing:
-            return self._stage(run)
+            return self._keys.computer.listening(self._stage(run))
         again = "Go again" if run else "Start"
         start = button(again, visit.once(self._start), ft.Icons.PLAY_ARROW, True, autofocus=True)
         if run and run.results:
@@ -114,6 +114,7 @@ class ChangesScreen(Screen):
         changes = changes_in(chosen.progression, chosen.keys, self._lesson, Random())
         self.run = run = Run(self._database, self._person, changes)
         self.playing, self.beat, self._keys.latching = True, None, chosen.wait
+        self._keys.computer.take_focus()
         if chosen.wait:
             self._wait_for(run.change)
         else:

@@ -41,6 +41,7 @@ class SettingsScreen(Screen):
 
     def enter(self) -> None:
         self._keyboard.keys.open()
+        self._keyboard.keys.computer.take_focus()
         self.visit.start(self._watch_ports())
 
     def leave(self) -> None:
@@ -76,7 +77,8 @@ class SettingsScreen(Screen):
             panel("How chords are shown", self._display()),
             panel("Look", looks),
         ]
-        return scrolling_page(self.visit, "Settings", sections, _WIDEST)
+        page = scrolling_page(self.visit, "Settings", sections, _WIDEST)
+        return self._keyboard.keys.computer.listening(page)
 
     def _sound(self) -> list[ft.Control]:
         studio, names = self.visit.studio, self._port_names()

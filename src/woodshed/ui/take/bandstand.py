@@ -4,10 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from woodshed.games.take_the_a_chord.solos import TakenSolo
+from woodshed.games.take_the_a_chord.solos import BEATS_A_BAR, TakenSolo
 from woodshed.music.phrase import SOLO
 from woodshed.music.solo import Solo
-from woodshed.play.solo_take import SoloTake
+from woodshed.play.solo_take import ANTICIPATION, SoloTake
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.visit import Visit
 
@@ -25,11 +25,12 @@ class Bandstand:
     async def play(self, show_bar: Callable[[int], object]) -> None:
         bars, seconds = len(self.backing.bars), self.backing.seconds_per_bar
         self.keys.open()
+        self.keys.computer.take_focus()
         first_bar_at = await self._visit.sound.start(self.backing.phrase) + seconds
         self._take = SoloTake(self._move, bars, first_bar_at, seconds)
+        first_lit_at = first_bar_at - seconds * ANTICIPATION / BEATS_A_BAR
         for bar in range(bars):
-            # The lights change an eighth early, where a player would.
-            await asyncio.sleep(first_bar_at + (bar - 1 / 8) * seconds - time.monotonic())
+            await asyncio.sleep(first_lit_at + bar * seconds - time.monotonic())
             show_bar(bar)
         await asyncio.sleep(first_bar_at + bars * seconds - time.monotonic())
         show_bar(bars)

@@ -66,7 +66,8 @@ def bandstand_panel(layout: Layout, stand: Bandstand, bar: int) -> list[ft.Contr
 
 def _piano(box: Box, stand: Bandstand, chord: Chord) -> ft.Control:
     lit = {note.pitch_class: Light(note.pretty) for note in chord.notes}
-    return ft.Container(piano(stand.keys, box.width, box.height, lit), **box.place)
+    keys = piano(stand.keys, box.width, box.height, lit)
+    return ft.Container(stand.keys.computer.listening(keys), **box.place)
 
 
 @face
