@@ -11,13 +11,14 @@ from woodshed.progress.chord_map import Cell, Strip
 from woodshed.theory.chord import Chord
 from woodshed.ui import theme
 from woodshed.ui.progress.heat import GAP, colour_of, in_words, pager
+from woodshed.ui.table.faces import face, on_tap
 from woodshed.ui.visit import Visit
 from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
 from woodshed.ui.widgets.buttons import TOUCH, tappable
 from woodshed.ui.widgets.words import bold, display, text
 
 _TYPE_WIDTH, _NARROWEST_STRIP = 130, 56
-_MOST_TYPES = 6  # to a page, since drawing the squares is most of the time that opening takes
+_MOST_TYPES = 6  # to a page
 
 
 def practise(visit: Visit, chord: Chord) -> None:
@@ -82,16 +83,17 @@ def _shares(strip: Strip, depths: list[int]) -> Iterator[tuple[Cell | None, floa
 def _square(visit: Visit, cell: Cell | None, width: float, height: float) -> ft.Control:
     if cell is None:
         return ft.Container(width=width, height=height)
-    tally = cell.tally
-    lines = [display(cell.chord.tonic.pretty, 16, theme.INK if tally.tries else theme.MUTED)]
-    if tally.tries:
-        lines.append(bold(f"{tally.percent}%", 13, theme.INK))
-    return tappable(
-        centred(lines),
-        f"Practise {cell.chord.title}: {in_words(tally)}",
-        partial(practise, visit, cell.chord),
-        colour_of(tally),
-        radius=8,
-        width=width,
-        height=height,
-    )
+    tally, label = cell.tally, f"Practise {cell.chord.title}: {in_words(cell.tally)}"
+    looks = width, height, colour_of(tally), tally.tries > 0
+    drawn = _face(*looks, root=cell.chord.tonic.pretty, score=f"{tally.percent}%", label=label)
+    return drawn.control(partial(practise, visit, cell.chord))
+
+
+@face
+def _face(
+    width: float, height: float, colour: str, tried: bool, *, root: str, score: str, label: str
+) -> ft.Control:
+    lines = [display(root, 16, theme.INK if tried else theme.MUTED)]
+    if tried:
+        lines.append(bold(score, 13, theme.INK))
+    return tappable(centred(lines), label, on_tap, colour, radius=8, width=width, height=height)
