@@ -19,6 +19,7 @@ class Student:
     def __init__(self, app, name):
         self.device, self.name, self.page = Device(app), name, None
         self.redraws = []  # when each arrived
+        self.prompted_at = 0.0
         self._port, self._fetched, self._wanted = app.port, set(), asyncio.Queue()
         self._fetching = asyncio.create_task(self._fetch())
 
@@ -32,11 +33,10 @@ class Student:
         self.page = await self.device.open(route)
         self.page.listeners.append(self._hear)
 
-    async def move(self):
+    async def move(self, buttons):
         """The button that makes a move, if it is their turn."""
         if not self.page.shows("^Your turn"):
             return None
-        buttons = self.page.buttons()
         legal = [label for label in buttons if "must follow" not in label]
         choices = (label for pattern in _MOVES for label in legal if re.search(pattern, label))
         choice = next(choices, "")
@@ -65,6 +65,8 @@ class Student:
         return times[0] if times else None
 
     def _hear(self, frame):
+        if b"Your turn" in frame:
+            self.prompted_at = time.perf_counter()
         if b"sound/" not in frame and frame[2] == 2:  # a patch, and not just for the speakers
             self.redraws.append(time.perf_counter())
         for address in set(_ASSET.findall(frame)) - self._fetched:
@@ -97,10 +99,12 @@ async def play(table, start, until):
     while due < until:
         await asyncio.sleep(due - time.perf_counter())
         due += MOVE_EVERY
-        for student in table:
-            if again := student.page.button("^Play again"):
+        # The likeliest first: reading a page is slow, and would count as other tables' delay.
+        for student in sorted(table, key=lambda student: -student.prompted_at):
+            buttons = student.page.buttons()
+            if again := buttons.get("Play again"):
                 await student.page.event(again, "click")
-            elif button := await student.move():
+            elif button := await student.move(buttons):
                 tapped = time.perf_counter()
                 await student.page.event(button, "click")
                 for seat in table:

@@ -78,7 +78,8 @@ class WirePage:
         return [words for control, _ in _walk(self.root) if (words := _words(control))]
 
     def shows(self, pattern):
-        return next((words for words in self.labels() if re.search(pattern, words)), None)
+        labels = (_words(control) for control, _ in _walk(self.root))
+        return next((words for words in labels if words and re.search(pattern, words)), None)
 
     def buttons(self):
         """The id of each that can be tapped, by its label."""

@@ -10,7 +10,7 @@ _FILES_OPEN = 8192
 def make_room_for_a_school() -> None:
     # Collecting garbage stops every page. So the young is taken a little at a time, and the old,
     # which takes long and yields little, seldom.
-    gc.set_threshold(1500, 1, 5000)
+    gc.set_threshold(400, 1, 20_000)
     gc.freeze()
     gc.enable()
     # How long the event loop waits, each time, for a bot or a solo to let go of the interpreter.
