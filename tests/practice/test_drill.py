@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from woodshed.errors import WoodshedError
@@ -67,3 +69,20 @@ def test_a_gate_holds_it(database):
     with pytest.raises(WoodshedError, match="Paused"):
         drill.answer("C E G")
     assert saved(database) == []
+
+
+def test_the_timer_stands_still_while_the_question_is_out_of_sight(database, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("woodshed.practice.drill.time", clock)
+    now = 100
+    drill = Drill(database, current_person(database), QUESTIONS, timer=10)
+    now = 104
+    drill.stop_clock()
+    now = 160
+    drill.start_clock()
+    assert drill.seconds_left == 6
+    now = 161
+    drill.answer("C E G")
+    assert database.read("SELECT seconds FROM answers")[0][0] == 5
+    drill.next()
+    assert drill.seconds_left == 10

@@ -36,6 +36,7 @@ class Drill:
         self._queue = deque((question, False) for question in questions[len(self.results) :])
         self.mark: Mark | None = None
         self._tried = self._hinted = False
+        self._seconds_used = 0.0  # when the question last went out of sight
         self.start_clock()
 
     @property
@@ -99,10 +100,14 @@ class Drill:
 
     def start_clock(self) -> None:
         """For when the question comes into sight."""
-        self.asked_at = time.monotonic()
+        self.asked_at = time.monotonic() - self._seconds_used
+
+    def stop_clock(self) -> None:
+        """So that lost Wi-Fi costs no time, and a reload gains none."""
+        self._seconds_used = time.monotonic() - self.asked_at
 
     def _ask(self) -> None:
-        self.mark, self._hinted = None, False
+        self.mark, self._hinted, self._seconds_used = None, False, 0.0
         self.start_clock()
 
     def settle(self, judge: Callable[[Question], Mark]) -> Mark | None:

@@ -79,6 +79,7 @@ class DrillScreen(Screen):
 
     def leave(self) -> None:
         self._keys.close()
+        self._drill.stop_clock()
 
     def press(self, key: str, shift: bool) -> None:
         if self._way and not self._drill.mark:
