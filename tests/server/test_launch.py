@@ -27,6 +27,16 @@ def test_it_prints_one_line_listens_on_loopback_and_ends_cleanly(start_app, how)
     assert (app.stop(how), app.process.returncode) == (("", ""), 0)
 
 
+def test_ctrl_c_is_quiet_while_a_request_is_unanswered(start_app):
+    app = start_app()
+    with socket.create_connection(("127.0.0.1", app.port)) as stalled:
+        # The later answers wait for the first, which is large, to be read.
+        stalled.sendall(b"GET /main.dart.js HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 3)
+        assert stalled.recv(12) == b"HTTP/1.1 200"
+        stalled.recv(100_000, socket.MSG_WAITALL)
+        assert (app.stop(), app.process.returncode) == (("", ""), 0)
+
+
 def test_a_second_launch_opens_the_first(start_app, tmp_path):
     app = start_app()
     browser = tmp_path / "browser"

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import socket
 from collections.abc import Callable, Sequence
@@ -59,6 +60,7 @@ def serve(
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             door.stop()
+            logging.getLogger("uvicorn.error").addFilter(_is_fault)
             await super().shutdown()
 
     config = uvicorn.Config(
@@ -90,6 +92,13 @@ async def _warm_up(lobby: Lobby, easel: Easel, any_drawn: asyncio.Event) -> None
     first_staff = easel.png("", "staff:staff_png", Display(), ())
     await asyncio.gather(first_staff, lobby.studio.warm_up(), asyncio.to_thread(import_screens))
     gc.freeze()  # what is here now stays, so later collections need not look through it
+
+
+def _is_fault(record: logging.LogRecord) -> bool:
+    """A request that is cut short by Ctrl-C is none, though uvicorn reports it as one."""
+    if record.exc_info:
+        return record.exc_info[0] is not asyncio.CancelledError
+    return "graceful shutdown" not in record.getMessage()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
