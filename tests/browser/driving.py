@@ -50,15 +50,17 @@ class Tab:
         self.origin = f"http://{HOST}:{port}"
         self.answered = []
         self.page.on("response", lambda response: self.answered.append(response))
-        self.open(path)
+        self.page.goto(self.origin + path)
+        self._wake()
+        self._wait_for_screen()
 
     def open(self, path):
         self.page.goto(self.origin + path)
-        self._wake()
+        self._wait_for_screen()
 
     def reload(self):
         self.page.reload()
-        self._wake()
+        self._wait_for_screen()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
@@ -97,7 +99,10 @@ class Tab:
         return base64.b64decode(self.page.evaluate("(i) => heard.at(i).bytes", index))
 
     def _wake(self):
+        """Switches Flutter's screen-reader mode on, which then lasts as long as the tab."""
         placeholder = self.page.locator("flt-semantics-placeholder")
         placeholder.wait_for(state="attached")
         placeholder.evaluate("(element) => element.click()")
+
+    def _wait_for_screen(self):
         self.button("Hear it again").wait_for()

@@ -1,4 +1,6 @@
-from tests.browser.driving import AS_SAFARI, PHONE, Tab
+import re
+
+from tests.browser.driving import AS_SAFARI, CHROMEBOOK, PHONE, Tab
 
 
 class SlowToWake(Tab):
@@ -18,3 +20,14 @@ def test_the_build_that_an_iphone_gets_can_join_a_class(start_app, browser):
         tab.tap("Join")
         tab.see("You are in, Zoë")
         assert any(reply.url.endswith("main.dart.js") for reply in tab.answered)
+
+
+def test_a_screen_reader_can_type_into_a_drill_after_a_reload(start_app, browser):
+    tab = SlowToWake(browser, start_app().port, CHROMEBOOK, "/practice", [AS_SAFARI])
+    with tab.context:
+        tab.tap(re.compile("^Spell it"))
+        tab.see("Your notes")
+        tab.reload()
+        tab.type_into("Your notes", "B# B#")
+        tab.tap("Check")
+        tab.button("Try again").wait_for()
