@@ -84,7 +84,9 @@ def test_spell_it_and_hear_it_by_keyboard_alone(practise, saved):
     tab.see("1 of 2 right at the first try")
 
     tab.tap("Other drills")
-    sounds = tab.sounds_started()
+    tab.button("Hear it").wait_for()
+    tab.reload()  # or a sound of the last drill that was slow to load would be taken for the next
+    sounds = 0
     tab.tap("Hear it")
     for is_right in (False, True, True):
         tab.wait_for_sounds(sounds + 1)
