@@ -1,9 +1,9 @@
 """From a tap on a card until its sound starts in the page, beside a bare Flet button.
 
-Headless Chromium plays Squeeze against a bot, at a phone's size with reduced motion, on a server
-that has just started, so that most chords are heard for the first time. The baseline is a page
-with one button, which replays a WAV that it has loaded. Each is timed in the page, 40 times, from
-the pointer's release until the audio element says that it is playing.
+Headless Chromium plays Squeeze against a bot, at a phone's size, on a server that has just
+started, so that most chords are heard for the first time. The baseline is a page with one button,
+which replays a WAV that it has loaded. Each is timed in the page, 40 times with animations and 40
+without, from the pointer's release until the audio element says that it is playing.
 """
 
 import re
@@ -11,13 +11,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Browser, sync_playwright
 from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import sync_playwright
 
 from benchmarks.results import CannotMeasureError, Comparison, Result
 from tests.browser.driving import PHONE, Tab, chromium_path, launch_chromium
@@ -55,24 +56,25 @@ _STOPWATCH = """(() => {
 def measure() -> Iterator[Result]:
     if not chromium_path():
         raise CannotMeasureError("install chromium")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
-        closing(launch_chromium(playwright)) as browser,
-    ):
-        ours, bare = _cards(browser, Path(folder)), _bare_button(browser, Path(folder))
-    for name, share, within in (("median", 50, None), ("95th percentile", 95, 2)):
-        figure, baseline = (float(np.percentile(delays, share)) for delays in (ours, bare))
-        yield Comparison(f"Tap to sound, {name}", figure, "ms", "a bare button", baseline, within)
+    with sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser:
+        for work, motion in (("Tap to sound", "no-preference"), ("With reduced motion", "reduce")):
+            with tempfile.TemporaryDirectory() as folder:
+                open_tab = partial(
+                    Tab, browser, size=PHONE, scripts=[_STOPWATCH], reduced_motion=motion
+                )
+                both = _cards(open_tab, Path(folder)), _bare_button(open_tab, Path(folder))
+            for name, share, within in (("median", 50, None), ("95th percentile", 95, 2)):
+                ours, bare = (float(np.percentile(delays, share)) for delays in both)
+                yield Comparison(f"{work}, {name}", ours, "ms", "a bare button", bare, within)
 
 
-def _cards(browser: Browser, folder: Path) -> list[float]:
+def _cards(open_tab: Callable[..., Tab], folder: Path) -> list[float]:
     with closing(Database(folder / FILE_NAME)) as database:
         save_settings(database, Settings(speed="fast"))
         Club(database, Library(folder)).start(Plan(players=(Player("You"), Player(bot="easy"))))
     app = RunningApp(folder)
     try:
-        tab = _open(browser, app.port, "/game/1")
+        tab = open_tab(app.port, path="/game/1")
         with closing(tab.context):
             deadline = time.monotonic() + _PATIENCE
             while len(tab.page.evaluate("delays")) < _TAPS:
@@ -102,12 +104,12 @@ def _wilds_pitch(tab: Tab) -> int:
     return pitch_class(named[0]) if named else 0
 
 
-def _bare_button(browser: Browser, folder: Path) -> list[float]:
+def _bare_button(open_tab: Callable[..., Tab], folder: Path) -> list[float]:
     (folder / "chord.wav").write_bytes(wav_bytes(struck((60, 64, 67))))
     command = [sys.executable, "-m", "benchmarks.bare_button", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
-            tab = _open(browser, int(server.stdout.readline()), "/")
+            tab = open_tab(int(server.stdout.readline()))
             with closing(tab.context):
                 for taps in range(1, _TAPS + 1):
                     tab.tap("Hear it again")
@@ -115,7 +117,3 @@ def _bare_button(browser: Browser, folder: Path) -> list[float]:
                 return tab.page.evaluate("delays")
         finally:
             server.terminate()
-
-
-def _open(browser: Browser, port: int, path: str) -> Tab:
-    return Tab(browser, port, PHONE, path, [_STOPWATCH], reduced_motion="reduce")

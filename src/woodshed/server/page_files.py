@@ -94,7 +94,7 @@ def _listing() -> dict[str, _File]:
     """Every address that is served, so that no request ever names a path on the disk."""
     flets = (path for pattern in _FLET_PATTERNS for path in _FLETS.glob(pattern))
     paths = {path.relative_to(_FLETS).as_posix(): path for path in flets}
-    paths |= {name: _OURS / name for name in ("icon.svg", "manifest.json")}
+    paths |= {name: _OURS / name for name in ("frames.js", "icon.svg", "manifest.json")}
     paths |= {f"assets/faces/{family}.ttf": path for family, path in FONT_FILES.items()}
     files = {name: _File(_tag(_stamp(path)), path.read_bytes) for name, path in paths.items()}
     for size in _ICON_SIZES:
