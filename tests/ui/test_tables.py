@@ -185,3 +185,22 @@ def test_a_solo_is_kept_when_the_page_closes_half_way(studio):
         return Club(studio.club.database).table(table.id)
 
     assert [note.key for note in asyncio.run(lesson()).harmony.solos[2].notes] == [60]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_at_home_a_cards_sound_is_made_before_it_is_played(studio, game, monkeypatch):
+    async def turn():
+        studio.change(muted=False)
+        monkeypatch.setattr(studio.clips, "add", lambda phrase: made.append(phrase) or "name")
+        if game == SQUEEZE:
+            table, move = squeeze_table(studio, "D A F B B", "F G G G E"), "F"
+        else:
+            table, move = take_table(studio), "yellow A"
+        await Page(studio).show(table).tap("Show my cards")
+        await until(lambda: made)
+        ahead = made.copy()
+        table.play(table.seats[table.to_play].token, move, table.version)
+        assert table.band.turn.phrase in ahead
+
+    made = []
+    asyncio.run(turn())

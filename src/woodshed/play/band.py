@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from woodshed.games.catalogue import SQUEEZE
 from woodshed.music.game_set import game_phrase
@@ -36,14 +36,14 @@ class Band:
         if version != table.version:
             # Read first: on a worker thread, the game may move on while this is worked out.
             version = table.version
-            view, since, settings = table.view(None), table.events_before, self.settings()
-            if table.record.game == SQUEEZE:
-                turn = squeeze_turn(view, since, settings.speed)
-            else:
-                feel = Feel(settings.groove, settings.tempo)
-                turn = take_turn(view.events, since, table.harmony, settings.speed, feel)
+            turn = self._turn_in(table.view(None), table.events_before)
             self._turn = version, turn
         return turn
+
+    def next_phrases(self) -> Iterator[Phrase]:
+        """What each move that could be made now would sound like."""
+        since = len(self._table.view(None).events)
+        return (self._turn_in(view, since).phrase for view in self._table.outcomes())
 
     def turn_with_solo(self) -> Phrase:
         """All that the latest move sounds like, for an output that has no page."""
@@ -70,3 +70,10 @@ class Band:
             if not self._set or self._set[0] != asked:
                 self._set = asked, game_phrase(*asked)
             return self._set[1]
+
+    def _turn_in(self, view: Any, since: int) -> Turn:
+        table, settings = self._table, self.settings()
+        if table.record.game == SQUEEZE:
+            return squeeze_turn(view, since, settings.speed)
+        feel = Feel(settings.groove, settings.tempo)
+        return take_turn(view.events, since, table.harmony, settings.speed, feel)

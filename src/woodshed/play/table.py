@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
@@ -94,6 +94,11 @@ class Table:
     def view(self, token: str | None) -> Any:
         """What the token's seat may know. With no token, what an onlooker may."""
         return self._game.view(None if token is None else self._seat_with(token))
+
+    def outcomes(self) -> Iterator[Any]:
+        """What an onlooker would see after each move that could be made now."""
+        game = self._game
+        return (_after(game, move)[0].view(None) for move in game.legal_moves())
 
     def seat_of(self, person_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person_id == person_id), None)
@@ -211,10 +216,7 @@ class Table:
         return _STAND_IN if seat in self.away else self.seats[seat].bot
 
     def _make(self, move: str, answer: Answer | None, timed_out: int | None = None) -> None:
-        game = self._game.copy()
-        moves = [game.play(move)]
-        while forced := game.forced_move():
-            moves.append(game.play(forced))
+        game, moves = _after(self._game, move)
         with self._database.transaction():
             add_moves(self._database, self.id, self.version + 1, moves, game.to_play is None)
             if answer:
@@ -261,3 +263,12 @@ class Table:
             if seat.bot is None and secrets.compare_digest(seat.token.encode(), token.encode()):
                 return number
         raise RefusedError("You have no seat at this table")
+
+
+def _after(before: Any, move: str) -> tuple[Any, list[str]]:
+    """A copy of the game, once the move and any that it forces are made, and those moves."""
+    game = before.copy()
+    moves = [game.play(move)]
+    while forced := game.forced_move():
+        moves.append(game.play(forced))
+    return game, moves

@@ -60,6 +60,11 @@ class Sound:
         if self._to_speakers:
             self._speakers.play(phrase, self.volume)
 
+    async def prepare(self, phrase: Phrase) -> None:
+        """Has it made, so that it will start without delay."""
+        if self._to_speakers and phrase.tones:
+            await self._studio.clips.wav(self._studio.clips.add(phrase))
+
     async def start(self, phrase: Phrase) -> float:
         """Plays a phrase to keep time with, and returns `time.monotonic()` of its start.
 
@@ -68,8 +73,7 @@ class Sound:
         self.stop()
         changes, player = self._changes, None
         self._last = None  # hearing that again would cut this off
-        if self._to_speakers:
-            await self._studio.clips.wav(self._studio.clips.add(phrase))
+        await self.prepare(phrase)
         if self._to_speakers and changes == self._changes:
             player = self._speakers.play(phrase, self.volume)
             await player.started()

@@ -23,6 +23,7 @@ from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.words import counted
 
 _HURRY_SECONDS = 5
+_SECONDS_TO_SETTLE = 0.15  # for the last move to be heard and drawn
 Interlude = Coroutine[Any, Any, None]
 _View = TypeVar("_View")
 
@@ -37,6 +38,7 @@ class Sitting(Screen, Generic[_View]):
         self._unwatch: Callable[[], None] | None = None
         self._interlude: asyncio.Task[None] | None = None
         self._timing: asyncio.Task[None] | None = None
+        self._rehearsal: asyncio.Task[None] | None = None
         self._displays: dict[int | None, Display] = {}
         self._bar: tuple[object, ft.Control] | None = None
         self._seats = self._own_seats()
@@ -180,7 +182,7 @@ class Sitting(Screen, Generic[_View]):
             self._unwatch()
         self._unwatch = None
         self.table.driver.listeners.discard(self._hear_trouble)
-        for task in filter(None, (self._interlude, self._timing)):
+        for task in filter(None, (self._interlude, self._timing, self._rehearsal)):
             task.cancel()
         self.drive()
 
@@ -254,11 +256,20 @@ class Sitting(Screen, Generic[_View]):
         self.miss = None
         self.put_back()
         self.start_clock()
-        if self._timing:
-            self._timing.cancel()
+        for task in filter(None, (self._timing, self._rehearsal)):
+            task.cancel()
         self.seconds_left = None
-        if self.table.timer and self._unwatch and seat is not None and seat == self._to_play:
-            self._timing = self.visit.start(self._count_down())
+        if self._unwatch and seat is not None and seat == self._to_play:
+            if self.table.timer:
+                self._timing = self.visit.start(self._count_down())
+            if not self.place:  # a class has no time to spare for it
+                self._rehearsal = self.visit.start(self._rehearse())
+
+    async def _rehearse(self) -> None:
+        """While the player thinks, so that whichever card they choose sounds at once."""
+        await asyncio.sleep(_SECONDS_TO_SETTLE)
+        for phrase in self.table.band.next_phrases():
+            await self.visit.sound.prepare(phrase)
 
     async def _count_down(self) -> None:
         while True:
