@@ -103,13 +103,18 @@ class Welcome(Wall):
         return centred([count, flowing(tags, size * 0.4, alignment=_MIDDLE)], 10)
 
 
-class Working(Wall):
+class _ActivityWall(Wall):
     def draw(self) -> ft.Control:
         activity = self.room.activity
         assert activity
         body = self.standings.shown(lambda now: self.with_leaders(now, partial(self._body, now)))
         return self.fitted(activity.title, activity.lesson.title, body)
 
+    def _body(self, now: Standings, width: float) -> ft.Control:
+        raise NotImplementedError
+
+
+class Working(_ActivityWall):
     def _body(self, now: Standings, width: float) -> ft.Control:
         if not now.tables:
             return centred([figure(str(now.right), "right first time, between us", 180)])
@@ -125,13 +130,7 @@ class Working(Wall):
         return centred([grid, total], 12)
 
 
-class WrapUp(Wall):
-    def draw(self) -> ft.Control:
-        activity = self.room.activity
-        assert activity
-        body = self.standings.shown(lambda now: self.with_leaders(now, partial(self._body, now)))
-        return self.fitted(activity.title, activity.lesson.title, body)
-
+class WrapUp(_ActivityWall):
     def _body(self, now: Standings, width: float) -> ft.Control:
         activity = self.room.activity
         assert activity
