@@ -2,7 +2,7 @@
 
 Headless Chromium plays Squeeze against a bot, at a phone's size, on a server that has just
 started, so that most chords are heard for the first time. The baseline is a page with one button,
-which replays a WAV that it has loaded. Each is timed in the page, 40 times with animations and 40
+which replays a WAV that it has loaded. Each is timed in the page, 100 times with animations and 100
 without, from the pointer's release until the audio element says that it is playing.
 """
 
@@ -34,8 +34,8 @@ from woodshed.sound.wav import wav_bytes
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.settings import Settings, save_settings
 
-_TAPS = 40
-_PATIENCE = 400
+_TAPS = 100  # with fewer, one or two slow ones decide the 95th percentile
+_PATIENCE = 900
 _STOPWATCH = """(() => {
   window.delays = [];
   let tapped = null;
