@@ -31,3 +31,9 @@ def test_a_screen_reader_can_type_into_a_drill_after_a_reload(start_app, browser
         tab.type_into("Your notes", "B# B#")
         tab.tap("Check")
         tab.button("Try again").wait_for()
+
+
+def test_a_browser_whose_system_has_no_language_set_still_starts(start_app, open_tab):
+    as_on_bare_linux = """for (const [name, value] of [["language", "C"], ["languages", ["C"]]])
+      Object.defineProperty(Navigator.prototype, name, {get: () => value});"""
+    open_tab(start_app(), PHONE, scripts=[as_on_bare_linux]).see("Play Squeeze")
