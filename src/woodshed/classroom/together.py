@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 from woodshed.classroom.quiz import Phase, Quiz
 from woodshed.games.catalogue import SQUEEZE
-from woodshed.games.game import IllegalMoveError
+from woodshed.games.game import IllegalMoveError, after_move
 from woodshed.games.record import parse_record
 from woodshed.games.squeeze import records
 from woodshed.games.squeeze.bots import BOTS
@@ -77,10 +77,8 @@ class Together(Quiz):
             self._play(BOTS[self.bot](game.view(game.to_play), Random()), Phase.BETWEEN)
 
     def _play(self, move: str, phase: Phase) -> None:
-        game, record = self._game().copy(), parse_record(self._state["record"])
-        moves = [game.play(move)]
-        while forced := game.forced_move():
-            moves.append(game.play(forced))
+        _, moves = after_move(self._game(), move)
+        record = parse_record(self._state["record"])
         self._enter(phase, record=replace(record, moves=(*record.moves, *moves)).to_json())
 
     def _game(self) -> Squeeze:

@@ -55,6 +55,15 @@ class Game(Protocol[View_co]):
 Bot = Callable[[Any, Random], str]
 
 
+def after_move(before: Game[View_co], move: str) -> tuple[Game[View_co], list[str]]:
+    """A copy of the game, once the move and any that it forces are made, and those moves."""
+    game = before.copy()
+    moves = [game.play(move)]
+    while forced := game.forced_move():
+        moves.append(game.play(forced))
+    return game, moves
+
+
 def winners(scores: Sequence[int]) -> list[int]:
     """A tie is shared."""
     return [seat for seat, score in enumerate(scores) if score == max(scores)]

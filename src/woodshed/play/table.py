@@ -11,6 +11,7 @@ from typing import Any
 
 from woodshed.errors import WoodshedError
 from woodshed.games.catalogue import kind_of, replay
+from woodshed.games.game import after_move
 from woodshed.games.take_the_a_chord.events import SetAside
 from woodshed.games.take_the_a_chord.harmony import Harmony
 from woodshed.games.take_the_a_chord.records import harmony_of, with_solo
@@ -98,7 +99,7 @@ class Table:
     def outcomes(self) -> Iterator[Any]:
         """What an onlooker would see after each move that could be made now."""
         game = self._game
-        return (_after(game, move)[0].view(None) for move in game.legal_moves())
+        return (after_move(game, move)[0].view(None) for move in game.legal_moves())
 
     def seat_of(self, person_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person_id == person_id), None)
@@ -216,7 +217,7 @@ class Table:
         return _STAND_IN if seat in self.away else self.seats[seat].bot
 
     def _make(self, move: str, answer: Answer | None, timed_out: int | None = None) -> None:
-        game, moves = _after(self._game, move)
+        game, moves = after_move(self._game, move)
         with self._database.transaction():
             add_moves(self._database, self.id, self.version + 1, moves, game.to_play is None)
             if answer:
@@ -263,12 +264,3 @@ class Table:
             if seat.bot is None and secrets.compare_digest(seat.token.encode(), token.encode()):
                 return number
         raise RefusedError("You have no seat at this table")
-
-
-def _after(before: Any, move: str) -> tuple[Any, list[str]]:
-    """A copy of the game, once the move and any that it forces are made, and those moves."""
-    game = before.copy()
-    moves = [game.play(move)]
-    while forced := game.forced_move():
-        moves.append(game.play(forced))
-    return game, moves
