@@ -50,8 +50,7 @@ class Band:
         turn, table, settings = self.turn, self._table, self.settings()
         if turn.improvisation is None:
             return turn.phrase
-        feel = Feel(settings.groove, settings.tempo)
-        solo = solo_at(table.view(None).events, turn.improvisation, table.harmony, feel)
+        solo = solo_at(table.view(None).events, turn.improvisation, table.harmony, settings.feel)
         return turn.phrase.under(solo.phrase.later(turn.seconds))
 
     async def solo(self, index: int, feel: Feel) -> Solo:
@@ -75,5 +74,4 @@ class Band:
         table, settings = self._table, self.settings()
         if table.record.game == SQUEEZE:
             return squeeze_turn(view, since, settings.speed)
-        feel = Feel(settings.groove, settings.tempo)
-        return take_turn(view.events, since, table.harmony, settings.speed, feel)
+        return take_turn(view.events, since, table.harmony, settings.speed, settings.feel)

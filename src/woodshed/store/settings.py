@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from woodshed.music.grooves import TEMPOS, grooves
+from woodshed.music.grooves import TEMPOS, Feel, grooves
 from woodshed.sound.midi_ports import ANY_KEYBOARD
 from woodshed.store.database import Database
 
@@ -26,6 +26,10 @@ class Settings:
     tempo: int | None = None  # None is the groove's own
     theme: str = "dark"
     reduce_motion: bool = False
+
+    @property
+    def feel(self) -> Feel:
+        return Feel(self.groove, self.tempo)
 
 
 _FITS: dict[str, Callable[[Any], bool]] = {

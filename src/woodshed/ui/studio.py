@@ -57,7 +57,7 @@ class Studio:
 
     @property
     def feel(self) -> Feel:
-        return Feel(self.settings.groove, self.settings.tempo)
+        return self.settings.feel
 
     def display_for(self, person_id: int | None, lessons: object) -> Display:
         """A person's choices, over everyone's, over the lesson's."""
