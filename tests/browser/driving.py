@@ -10,6 +10,8 @@ PHONE, CHROMEBOOK, PROJECTOR = (360, 640), (1366, 768), (1920, 1080)
 # Flutter then picks the JavaScript build, which is what Safari and Firefox get.
 AS_SAFARI = 'Object.defineProperty(navigator, "vendor", {value: "Apple Computer, Inc."})'
 
+_NO_DOUBLE_TAP = 350  # milliseconds: any sooner after the last tap, and the app ignores it
+
 # Keeps each sound that really starts, with the bytes that the page was given for it.
 _EAVESDROP = """
 window.heard = [];
@@ -66,8 +68,13 @@ class Tab:
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tap(self, name):
-        self.page.wait_for_timeout(350)  # any sooner after the last would be a double tap
+        self.page.wait_for_timeout(_NO_DOUBLE_TAP)
         self.button(name).first.click()
+
+    def press(self, key):
+        """For a key that does what a button does, and so can be half of a double tap."""
+        self.page.wait_for_timeout(_NO_DOUBLE_TAP)
+        self.page.keyboard.press(key)
 
     def labelled(self, words):
         """Flutter puts a label in an element's text or in its aria-label, as it sees fit."""

@@ -21,7 +21,7 @@ def test_the_tutorial_by_keyboard_alone(start_app, open_tab):
     tab.page.keyboard.press("Enter")
     for step, key in enumerate("cgdnfw", 1):
         tab.see(f"Step {step} of 7")
-        tab.page.keyboard.press(key)
+        tab.press(key)
     tab.see("Which note is your wild?")
     tab.page.keyboard.press("Shift+G")
     tab.see("D minor is D F A. A flat would make the fifth diminished.")

@@ -61,8 +61,7 @@ def words_after(tab, start):
 def press_enter_on(tab, name):
     """Only once the focus has got there by itself."""
     tab.button(name).and_(tab.page.locator(":focus")).wait_for()
-    tab.page.wait_for_timeout(350)
-    tab.page.keyboard.press("Enter")
+    tab.press("Enter")
 
 
 def type_answer(tab, words):

@@ -136,7 +136,7 @@ def test_spell_to_play(deal_example, start_app, open_tab):
     for key in "edbg":
         tab.page.keyboard.press(key)
     tab.see("E D B G")
-    tab.page.keyboard.press("n")
+    tab.press("n")
     tab.see("You: 0 points")
     tab.wait_for_sounds(2)
     tab.reload()
