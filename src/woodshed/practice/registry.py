@@ -236,6 +236,6 @@ register_drill(
         icon="PIANO",
         colour="blue",
         ask=lambda chord, lesson, chance: PlayQuestion(chord, lesson.voicing),
-        form="woodshed.ui.practice.forms:PlayingForm",
+        form="woodshed.ui.practice.playing_form:PlayingForm",
     )
 )

@@ -29,7 +29,6 @@ from woodshed.theory.grading import is_on_the_way
 from woodshed.tunes.tune import Tune
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.keys.piano import piano
-from woodshed.ui.practice.forms import lights, piano_height
 from woodshed.ui.practice.pieces import (
     RIGHT,
     WIDEST,
@@ -41,6 +40,7 @@ from woodshed.ui.practice.pieces import (
     tally,
     width_for,
 )
+from woodshed.ui.practice.playing_form import lights, piano_height
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.tunes.chart import chart_of, following_chart
