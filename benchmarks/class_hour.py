@@ -29,9 +29,9 @@ _WARMING_UP, _SETTLING = 5, 1
 _ACTIVITIES = {
     "Squeeze tables": r"^Table \d",
     "Take the A Chord tables": r"^Table \d",
-    **{f"Drill: {drill.title}": "^1 of 10" for drill in DRILLS.values()},
+    **{f"Drill: {drill.title}": "^1 of 10" for drill in DRILLS.values() if not drill.is_for_theory},
     "Squeeze together": "^Which card",
-    "Listen together": "^What kind",
+    "Listen together": "^What do you hear",
 }
 
 

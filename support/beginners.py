@@ -13,12 +13,18 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from statistics import mean
 
+from support.answers import right_answer
 from woodshed.games import register_games
 from woodshed.lessons.library import Library
 from woodshed.path.personal import PersonalPath
 from woodshed.path.rounds import LEARN
 from woodshed.practice.basics import IntervalQuestion, KeyQuestion, NoteQuestion
+from woodshed.practice.figure_questions import NameFigureQuestion
+from woodshed.practice.questions import ChoiceQuestion, PlayQuestion
+from woodshed.practice.signature_questions import GiveSignatureQuestion, NameKeyQuestion
 from woodshed.store.database import Database
+from woodshed.theory.keys import signature_name
+from woodshed.theory.notes import LETTERS
 
 FIRST_DAY = date(2026, 1, 5)
 ANSWERS_A_DAY, MOST_DAYS, STUDENTS = 60, 250, 10
@@ -47,6 +53,18 @@ def response_to(question, is_right, chance):
         return question.right_choice if is_right else chance.choice(question.choices)
     if isinstance(question, KeyQuestion):
         return str(60 + (question.answer.pitch_class if is_right else chance.randrange(12)))
+    if is_right and not isinstance(question, NoteQuestion):
+        return right_answer(question)
+    if isinstance(question, ChoiceQuestion):
+        return chance.choice(list(question.options))
+    if isinstance(question, NameFigureQuestion):
+        return chance.choice(question.others)
+    if isinstance(question, GiveSignatureQuestion):
+        return signature_name(chance.randint(-7, 7))
+    if isinstance(question, NameKeyQuestion):
+        return chance.choice(LETTERS)
+    if isinstance(question, PlayQuestion):
+        return " ".join(str(60 + note.pitch_class) for note in question.chord.notes[1:])
     notes = [question.answer] if isinstance(question, NoteQuestion) else list(question.chord.notes)
     if not is_right:
         at = chance.randrange(len(notes))

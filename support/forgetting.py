@@ -18,7 +18,7 @@ from woodshed.lessons.library import Library
 from woodshed.practice.drill import Drill
 from woodshed.practice.preferences import prefer
 from woodshed.practice.questions import Mark
-from woodshed.practice.registry import DRILLS
+from woodshed.practice.registry import drills_for
 from woodshed.practice.schedule import DAY
 from woodshed.practice.today import plan_today
 from woodshed.store.database import Database
@@ -72,7 +72,8 @@ def recall_after(model: Model, seed: int) -> tuple[float, float, int]:
     chance, database, library = Random(seed), Database(), Library()
     person = current_person(database)
     prefer(database, person, lesson=LESSON)
-    items = [(skill, chord.symbol) for skill in DRILLS for chord in library.find(LESSON).chords]
+    lesson = library.find(LESSON)
+    items = [(skill, chord.symbol) for skill in drills_for(lesson) for chord in lesson.chords]
     eases = {item: chance.lognormvariate(0, 0.7) for item in items}
     planned, random = Memory(model, eases, chance), Memory(model, eases, chance)
     shuffled = (item for _ in count() for item in chance.sample(items, len(items)))

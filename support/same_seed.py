@@ -16,6 +16,7 @@ from woodshed.games.take_the_a_chord.hint import hint
 from woodshed.games.take_the_a_chord.options import TakeOptions
 from woodshed.games.take_the_a_chord.search import forecasts
 from woodshed.lessons.lesson import Lesson
+from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.lessons.library import Library
 from woodshed.music.grooves import Feel, grooves
 from woodshed.play.game import BOT_LEVELS
@@ -36,6 +37,14 @@ from woodshed.theory.symbols import parse_symbol
 SQUEEZE, TAKE = "squeeze", "take-the-a-chord"
 TRIADS = "C Db D Eb E F F# G Ab A Bb B"
 MIXED = "Cmaj7 Dm7 G7 Em Bbmaj7 F#m7b5 Ab7 Ebm7 C#dim7 A7b9 F/A Bsus4 Db6 E+ Gm9"
+THEORY = """
+title = "Theory"
+keys = ["Eb", "F#m"]
+figures = ["V65", "viio7/V", "Ger65"]
+progressions = ["I IV V I", "I IV V vi", "I ii6 V", "I V vi IV", "I Cad64 V7 I"]
+inversions = true
+staff = "grand"
+"""
 
 
 def lessons():
@@ -122,7 +131,10 @@ def transcript(seed):
             found[f"{game} {level}"] = [record.moves for record in played(game, level, seed)]
         found[f"{game} music"] = [tones(game_phrase(next(played(game, "easy", seed)), Feel()))]
     for skill in DRILLS:
-        questions = (questions_on(lesson, skill, 20, Random(seed)) for lesson in lessons())
+        offering = [
+            lesson for lesson in (*lessons(), parse_lesson(THEORY)) if DRILLS[skill].items(lesson)
+        ][:3]
+        questions = (questions_on(lesson, skill, 20, Random(seed)) for lesson in offering)
         found[f"{skill} questions"] = [asked(one) for each in questions for one in each]
     found |= {"changes": changes(seed), "today": days(seed)}
     found |= {"hints": hints(seed), "solos": solos(seed)}

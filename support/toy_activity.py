@@ -30,7 +30,7 @@ KIND = ActivityKind(
 
 class FindTheNote(Quiz):
     @classmethod
-    def choices(cls, setup, headphones):
+    def choices(cls, setup, lesson, headphones):
         labels = {place: f"The {name}" for place, name in _WANTED.items()}
         return [SetupChoice("wanted", "Find", labels, setup.own.get("wanted", 0))]
 

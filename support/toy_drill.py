@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
+from woodshed.practice.drill_kind import DrillKind
 from woodshed.practice.questions import Question
-from woodshed.practice.registry import DrillKind
 from woodshed.ui.practice.forms import AnswerForm
 from woodshed.ui.widgets.buttons import button
 

@@ -6,7 +6,8 @@ import pytest
 
 from woodshed.cli.main import main
 from woodshed.lessons.lesson_file import parse_lesson
-from woodshed.theory.numerals import parse_key, parse_numeral
+from woodshed.theory.keys import parse_key
+from woodshed.theory.numerals import parse_numeral
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

@@ -16,7 +16,7 @@ from woodshed.lessons.library import Library
 from woodshed.play.open_tables import OpenTables
 from woodshed.play.plan import Plan
 from woodshed.store.database import Database
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 from woodshed.theory.symbols import parse_symbol
 
 IN_B_FLAT = {"Bbmaj7", "Cm7", "Dm7", "Ebmaj7", "F7", "Gm7", "Am7b5"}

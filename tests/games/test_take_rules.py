@@ -14,7 +14,7 @@ from woodshed.games.take_the_a_chord.narration import another_trick, news
 from woodshed.games.take_the_a_chord.records import shuffled_decks
 from woodshed.lessons.library import Library
 from woodshed.play.game import IllegalMoveError
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 from woodshed.theory.symbols import parse_symbol
 
 NAMES = ("North", "East", "South", "West")

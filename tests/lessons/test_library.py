@@ -15,7 +15,7 @@ from woodshed.play.game_set import game_phrase
 from woodshed.play.registry import GAMES, replay, warnings_for
 from woodshed.play.simulation import simulate
 from woodshed.store.record import parse_record
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 from woodshed.theory.symbols import parse_symbol, parse_type
 
 COMMENTED = """\

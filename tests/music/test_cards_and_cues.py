@@ -16,8 +16,8 @@ from woodshed.music.phrase import BASS, PIANO, SOLO
 from woodshed.play.registry import replay
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import parse_note
-from woodshed.theory.numerals import Key
 from woodshed.theory.symbols import parse_symbol
 
 CARDS = [Card(colour, "G") for colour in COLOURS]

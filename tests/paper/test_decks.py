@@ -8,7 +8,7 @@ from woodshed.games.squeeze.rules import SqueezeOptions
 from woodshed.games.take_the_a_chord.options import TakeOptions
 from woodshed.paper.sheets import sheet_pdf
 from woodshed.theory.display import Display
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 
 TAKE = "take-the-a-chord"
 COLOURS = ("red", "yellow", "green", "blue", "purple")

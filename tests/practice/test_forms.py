@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from support.answers import EVERY_DRILL
 from support.memory_host import memory_app
 from support.pages import at, settle
+from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.lessons.library import Library
 from woodshed.play.open_tables import OpenTables
 from woodshed.practice.registry import DRILLS, questions_on
@@ -19,13 +21,22 @@ SHOWN = {
     "NameQuestion": "^On the staff, from the bottom",
     "HearQuestion": "^Hear it broken",
     "PlayQuestion": "^Press its keys",
+    "SpellFigureQuestion": "in C major$",
+    "NameFigureQuestion": "^Figure 6 5",
+    "GiveSignatureQuestion": "^Add a sharp",
+    "NameKeyQuestion": "^A signature of no sharps",
+    "CadenceQuestion": "^Hear it bass alone",
+    "WriteInversionQuestion": "from the bass$",
+    "SeeInversionQuestion": "^second inversion",
+    "HearInversionQuestion": "^Hear it broken",
+    "PlayInversionQuestion": "^Play it in (root|first|second)",
     "WhichAreLeft": "^So far: ",
     "WhichCompletes": "^So far: ",
 }
 
 
 def one_of_each_kind():
-    lesson = Library().find("major-triads")
+    lesson = parse_lesson(EVERY_DRILL)
     asked = (each for skill in DRILLS for each in questions_on(lesson, skill, 10, Random(0)))
     return {type(question).__name__: question for question in asked}
 

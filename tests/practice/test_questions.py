@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from woodshed.games.squeeze.drill import WhichAreLeft, WhichCompletes, notes_of
+from support.answers import right_answer
+from woodshed.games.squeeze.drill import WhichAreLeft, WhichCompletes
 from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.lessons.library import Library
 from woodshed.practice.questions import (
@@ -13,15 +14,20 @@ from woodshed.practice.questions import (
     SpellQuestion,
     shown_response,
 )
-from woodshed.practice.registry import DRILLS, questions_on
+from woodshed.practice.registry import DRILLS, drills_for, questions_on
 from woodshed.theory.notes import parse_notes
 from woodshed.theory.symbols import parse_symbol, parse_type
-from woodshed.theory.voicing import stack, voice
+from woodshed.theory.voicing import stack
 
 ODD = """
 title = "Odd ones"
 chords = ["C/Bb", "Gmaj9/F#", "C5", "Cbdim7", "D quartal", "C Ger+6", "C pedal", "C split"]
 own_types = { quartal = "1 4 b7", split = "1 b3 3 5" }
+inversions = true
+staff = "grand"
+keys = ["Cb", "A#m"]
+figures = ["Ger7", "It6", "V9", "N6", "V7/V/V"]
+progressions = ["I V13 Ger65"]
 """
 LESSONS = [parse_lesson(ODD), *(entry.lesson for entry in Library().entries())]
 
@@ -30,27 +36,11 @@ def chords(symbols):
     return tuple(map(parse_symbol, symbols.split()))
 
 
-def right_answer(question):
-    chord = question.chord
-    match question:
-        case SpellQuestion():
-            return " ".join(map(str, notes_of(chord)))
-        case NameQuestion():
-            return question.symbol.symbol
-        case HearQuestion():
-            return question.chord_for(chord.type).symbol
-        case PlayQuestion():
-            return " ".join(str(placed.midi) for placed in voice(chord))
-        case WhichAreLeft():
-            return ", ".join(each.symbol for each in question.left)
-        case WhichCompletes():
-            return " ".join(str(note) for note in notes_of(chord) if note not in question.given)
-    raise AssertionError(f"Add the right answer to a {type(question).__name__} here")
-
-
 @pytest.mark.parametrize("skill", DRILLS)
 def test_every_question_on_every_lesson_can_be_answered(skill):
-    for lesson in LESSONS:
+    lessons = [lesson for lesson in LESSONS if skill in drills_for(lesson)]
+    assert lessons
+    for lesson in lessons:
         for question in questions_on(lesson, skill, min(21, 3 * len(lesson.chords)), Random(1)):
             mark = question.mark(right_answer(question))
             assert mark.correct, (question, mark)
@@ -123,7 +113,7 @@ def test_a_chord_is_heard_together_broken_and_beside_the_wrong_choice():
     together, broken = question.phrase(), question.phrase(True)
     assert {(tone.start, tone.pitch % 12) for tone in together.tones} == {(0, 2), (0, 6), (0, 9)}
     assert [tone.pitch % 12 for tone in sorted(broken.tones)] == [2, 6, 9]
-    both = question.comparison(parse_type("m")).tones
+    both = question.comparison(question.chord_for(parse_type("m")).symbol).tones
     assert {tone.pitch % 12 for tone in both if tone.start == 0} == {2, 6, 9}
     assert {tone.pitch % 12 for tone in both if tone.start > 1} == {2, 5, 9}
 

@@ -2,7 +2,8 @@ import pytest
 from music21 import roman
 
 from woodshed.errors import WoodshedError
-from woodshed.theory.numerals import as_figured_bass, parse_key, parse_numeral
+from woodshed.theory.keys import parse_key
+from woodshed.theory.numerals import as_figured_bass, parse_numeral
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_every_drill_resumes_with_the_very_questions_that_were_to_come():
             assert (resumed.results, resumed.missed_chords) == (drill.results, drill.missed_chords)
             if not drill.finished:
                 assert (resumed.question, resumed.is_repeat) == (drill.question, drill.is_repeat)
-        assert resumed.finished and drill.total >= len(DRILLS)
+        assert resumed.finished and drill.total >= 5
         assert open_drill(PersonalPractice(database, library)).results == []
 
 

@@ -1,4 +1,4 @@
-"""woodshed spell, types, name and check."""
+"""woodshed spell, numeral, types, name and check."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from woodshed.theory.as_typed import typed_notes
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
 from woodshed.theory.display import Display
+from woodshed.theory.figures import parse_figure
 from woodshed.theory.grading import (
     ANY,
     ROOT_POSITION,
@@ -18,6 +19,7 @@ from woodshed.theory.grading import (
     fault_in_playing,
     spelled_out,
 )
+from woodshed.theory.keys import NumeralError, parse_key
 from woodshed.theory.naming import name_notes
 from woodshed.theory.notes import NoteError
 from woodshed.theory.symbols import SymbolError, parse_symbol
@@ -28,6 +30,9 @@ _WRONG = 1
 def add_commands(add: AddCommand) -> None:
     spell = add("spell", help="the notes of chords")
     spell.add_argument("symbols", nargs="+", metavar="SYMBOL")
+    numeral = add("numeral", help="the notes of Roman numerals and their figures, in a key")
+    numeral.add_argument("figures", nargs="+", metavar="FIGURE", help="such as I6, V65 or viio7/V")
+    numeral.add_argument("--key", required=True, help='such as "Eb major" or "F# minor"')
     types = add("types", help="list the chord types")
     name = add("name", help="name the chord that some notes spell")
     name.add_argument("notes", nargs="+", metavar="NOTE", help="the bass first")
@@ -47,7 +52,8 @@ def add_commands(add: AddCommand) -> None:
         voicing.add_argument(
             f"--{way}", dest="voicing", action="store_const", const=way, default=ANY, help=meaning
         )
-    for command, run in ((spell, _spell), (types, _types), (name, _name), (check, _check)):
+    runs = {spell: _spell, numeral: _numeral, types: _types, name: _name, check: _check}
+    for command, run in runs.items():
         add_json_flag(command)
         command.set_defaults(run=run)
 
@@ -83,6 +89,24 @@ def _spelling_line(chord: Chord) -> str:
     if chord.optional_notes:
         line += f" (may leave out {' '.join(map(str, chord.optional_notes))})"
     return line
+
+
+def _numeral(options: Namespace) -> int:
+    key, status = parse_key(options.key), 0
+    for text in options.figures:
+        try:
+            figure = parse_figure(text, key)
+        except NumeralError as error:
+            status = BAD_INPUT
+            if options.json:
+                print(json.dumps({"input": text, "error": str(error)}))
+            else:
+                complain(str(error))
+            continue
+        notes, symbol = [str(note) for note in figure.notes_from_bass], figure.plain.symbol
+        fields = {"input": text, "symbol": symbol, "bass": notes[0], "notes": notes}
+        say(options, fields, f"{figure.symbol} is {symbol}: {' '.join(notes)}")
+    return status
 
 
 def _types(options: Namespace) -> int:

@@ -16,8 +16,8 @@ from woodshed.errors import WoodshedError, quoted
 from woodshed.files import read_bytes
 from woodshed.lessons.library import Library
 from woodshed.theory.display import CHOICES
+from woodshed.theory.keys import parse_key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import parse_key
 from woodshed.tunes.text_writer import tune_text
 from woodshed.tunes.transposing import in_key, written_for
 from woodshed.tunes.tune import Tune

@@ -16,14 +16,21 @@ from woodshed.homework.packing import LONGEST, PackingError, leading_part, pack,
 from woodshed.homework.task import HomeworkError, HomeworkTask
 from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.lesson_file import lesson_from, parse_toml
+from woodshed.lessons.theory_work import THEORY_KEYS
 from woodshed.play.registry import GAMES
+from woodshed.practice.registry import items_for
 from woodshed.store.own_homework import LINK_FORMAT, route_of
 from woodshed.theory.own_types import own_types_table
 from woodshed.tunes.text_writer import tune_text
 
 _IN_A_LINK = re.compile(r"(?i)(?:/|%2F)homework(?:/|%2F)([0-9]{1,4})-")
 _ASK_AGAIN = "Copy the whole of it again, or ask your teacher for it"
-_KEPT = ("key", "voicing", "display")  # of a lesson's fields, besides its chords and title
+_KEPT = (
+    "key",
+    "voicing",
+    "display",
+    *THEORY_KEYS,
+)  # of a lesson's fields, besides its chords and title
 
 
 @dataclass(frozen=True)
@@ -152,6 +159,8 @@ def _ask(pair: object) -> tuple[str, int]:
 
 def _check_playable(assignment: Assignment) -> None:
     lesson, game = assignment.lesson, assignment.task.game
+    for skill, _ in assignment.task.asks:
+        items_for(skill, lesson)
     if game:
         kind = GAMES[game]
         kind.start(kind.deal(lesson, tuple(map(str, range(kind.seats[0]))), Random(0)))

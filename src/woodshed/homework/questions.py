@@ -9,7 +9,7 @@ from woodshed.homework.assignment import Assignment
 from woodshed.homework.chance import LastingRandom
 from woodshed.lessons.equal_chords import equally_hard
 from woodshed.practice.questions import Question
-from woodshed.practice.registry import ask, decoy_for
+from woodshed.practice.registry import ask, decoy_for, items_for
 from woodshed.theory.chord import Chord
 
 
@@ -44,7 +44,7 @@ class OwnQuestions:
 
     def _chords_for(self, skill: str) -> Iterator[Chord]:
         """Every chord comes once before any comes again."""
-        chords = self._assignment.lesson.chords
+        chords = items_for(skill, self._assignment.lesson)
         everyones = LastingRandom(f"{self._assignment.key} {skill}")
         own = LastingRandom(f"{self._seed} {skill}")
         while True:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from woodshed.errors import WoodshedError, quoted
-from woodshed.lessons.lesson import GIVEN_HELP
+from woodshed.lessons.lesson import GIVEN_HELP, Lesson
 from woodshed.play.registry import GAMES
 from woodshed.practice.registry import DRILLS
 
@@ -93,6 +93,12 @@ class HomeworkTask:
         _check_within(self.questions, QUESTION_COUNTS, "questions")
         if self.minutes:
             _check_within(self.minutes, MINUTES, "minutes")
+
+
+def usual_mix(lesson: Lesson) -> Counts:
+    """Ten questions or so, in the skills that the lesson is for."""
+    own = [skill for skill in lesson.theory.skills if DRILLS[skill].items(lesson)]
+    return tuple((skill, -(-10 // len(own))) for skill in own) or USUAL_MIX
 
 
 def parse_counts(typed: str) -> Counts:

@@ -7,16 +7,12 @@ from typing import Any
 
 from woodshed.lessons.lesson import Lesson, LessonError, chord_grid
 from woodshed.lessons.lesson_file import chords_from, lesson_from, roots_from, tune_from
+from woodshed.lessons.theory_file import figures_in, keys_from
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
-from woodshed.theory.numerals import (
-    Key,
-    NumeralError,
-    as_added_note,
-    as_figured_bass,
-    parse_key,
-    parse_numeral,
-)
+from woodshed.theory.in_a_key import parse_progression
+from woodshed.theory.keys import Key, NumeralError, parse_key
+from woodshed.theory.numerals import as_added_note, as_figured_bass, parse_numeral
 from woodshed.theory.own_types import OwnTypes
 
 
@@ -64,6 +60,12 @@ class Draft:
             raise LessonError("That chord is in the tune: take it out in the Tune tab")
         listed = [text for text in self._list("chords") if own.parse_symbol(str(text)) not in gone]
         numerals = [n for n in self._list("numerals") if key and parse_numeral(n, key) not in gone]
+        keys = keys_from(self.fields)
+        figures = [
+            text
+            for text in self._list("figures")
+            if gone.isdisjoint(figure.plain for figure in figures_in(str(text), keys))
+        ]
         types = []
         for name in self._list("types"):
             row = chord_grid([own.parse_type(str(name))], roots_from(self.fields))
@@ -73,7 +75,11 @@ class Draft:
                 known = frozenset(map(str, listed))
                 listed += [c.symbol for c in row if c not in gone and c.symbol not in known]
         roots = self.get("roots") if types else None
-        self._change(types=types, roots=roots, chords=listed, numerals=numerals)
+        before = self.fields
+        self._change(types=types, roots=roots, chords=listed, numerals=numerals, figures=figures)
+        if figures == before.get("figures", []) and gone.intersection(self.chords):
+            self.fields = before
+            raise LessonError("That chord is in a progression, or is a key's: see the Key tab")
 
     def toggle(self, chords: Iterable[Chord]) -> None:
         """Adds them, unless they are all there already."""
@@ -94,8 +100,30 @@ class Draft:
         else:
             self._change(numerals=[*self._list("numerals"), numeral])
 
+    def toggle_in(self, name: str, text: str) -> None:
+        """One of its "figures", "keys" or "progressions", however it is written there."""
+        listed, wanted = self._list(name), self._meaning(name, text)
+        kept = [each for each in listed if self._meaning(name, str(each)) != wanted]
+        self._change(**{name: kept if kept != listed else [*listed, text]})
+
+    def has_in(self, name: str, text: str) -> bool:
+        return self._meaning(name, text) in (self._meaning(name, str(t)) for t in self._list(name))
+
+    def add_to(self, name: str, texts: Iterable[str]) -> None:
+        """All of them, or none."""
+        new = {self._meaning(name, text): text for text in texts if not self.has_in(name, text)}
+        self._change(**{name: [*self._list(name), *new.values()]})
+
+    def _meaning(self, name: str, text: str) -> object:
+        if name == "keys":
+            return parse_key(text)
+        keys = keys_from(self.fields)
+        if name == "figures":
+            return tuple(figures_in(text, keys))
+        return parse_progression(text, bool(keys) and keys[0].minor)
+
     def set_key(self, key: Key | None) -> None:
-        """Numerals move to the new key. With no key, their chords stay as they are."""
+        """Numerals and figures move to the new key. With no key, numerals' chords stay."""
         old = self.key
         if key is None and old:
             kept = [parse_numeral(numeral, old) for numeral in self._list("numerals")]

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from woodshed.errors import WoodshedError
 from woodshed.lessons.teaching import Teaching
+from woodshed.lessons.theory_work import TheoryWork
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
 from woodshed.theory.grading import ANY
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key
 from woodshed.theory.roots import roots_in
 from woodshed.tunes.tune import Tune
 
@@ -98,6 +99,7 @@ class Lesson:
     voicing: str = ANY  # what a played answer may be
     options: tuple[GameOptions, ...] = ()  # at most one for each game
     teaching: Teaching = field(default_factory=Teaching)
+    theory: TheoryWork = field(default_factory=TheoryWork)
     tune: Tune | None = None  # its chords are among the lesson's
     old_titles: tuple[str, ...] = ()  # by which it is still found
 

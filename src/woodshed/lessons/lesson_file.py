@@ -2,14 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Mapping, MutableMapping
+from collections.abc import Collection, Mapping, MutableMapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from woodshed.errors import WoodshedError, quoted
 from woodshed.files import read_text
-from woodshed.lessons.fields import check_keys, choice_in, text_in
+from woodshed.lessons.fields import check_keys, choice_in, each_in, text_in
 from woodshed.lessons.lesson import (
     HELP_LEVELS,
     MOST_CHORDS,
@@ -20,11 +21,13 @@ from woodshed.lessons.lesson import (
     chord_grid,
 )
 from woodshed.lessons.teaching_file import TEACHING_KEYS, teaching_from
+from woodshed.lessons.theory_file import check_invertible, chords_of, key_from, theory_from
+from woodshed.lessons.theory_work import THEORY_KEYS
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import CHOICES as DISPLAY_CHOICES
 from woodshed.theory.grading import ANY, VOICINGS
 from woodshed.theory.notes import Note, parse_note
-from woodshed.theory.numerals import Key, parse_key, parse_numeral
+from woodshed.theory.numerals import parse_numeral
 from woodshed.theory.own_types import OwnTypes
 from woodshed.theory.roots import ROOT_SETS
 from woodshed.tunes.text_reader import parse_tune
@@ -32,9 +35,8 @@ from woodshed.tunes.tune import Tune
 
 _LONGEST_LINE = 90
 FORMAT = 2
-_NEW_IN_FORMAT_2 = (*TEACHING_KEYS, "old_titles", "tune")
+_NEW_IN_FORMAT_2 = (*TEACHING_KEYS, *THEORY_KEYS, "old_titles", "tune")
 LONGEST_TITLE, LONGEST_DESCRIPTION = 120, 2000
-_Item = TypeVar("_Item")
 
 
 def lesson_text(fields: Mapping[str, Any], old_text: str = "") -> str:
@@ -106,7 +108,10 @@ def lesson_from(fields: dict[str, Any]) -> Lesson:
         raise LessonError(f"format {quoted(version)} needs a newer Woodshed: this reads {FORMAT}")
     check_keys(fields, _top_keys())
     for step in fields["steps"] if isinstance(fields.get("steps"), list) else ():
-        _refuse_strays(step if isinstance(step, dict) else {}, "first [[steps]]")
+        keys = step.items() if isinstance(step, dict) else ()
+        # A step's own figures are text, where the lesson's are a list.
+        strays = {key: value for key, value in keys if (key, type(value)) != ("figures", str)}
+        _refuse_strays(strays, "first [[steps]]")
     options = tuple(
         kind.from_section(_section(fields, game, kind.KEYS), fields)
         for game, kind in OPTION_SECTIONS.items()
@@ -117,21 +122,24 @@ def lesson_from(fields: dict[str, Any]) -> Lesson:
         raise LessonError('a lesson needs a title, as in title = "Major triads"')
     if not (chords := chords_from(fields)):
         raise LessonError(
-            'a lesson needs chords: give "types", "chords" or "numerals", or a "tune"'
+            'a lesson needs chords: give "types", "chords", "numerals" or "figures", or a "tune"'
         )
     display = _section(fields, "display", DISPLAY_CHOICES)
+    theory, teaching = theory_from(fields), teaching_from(fields)
+    check_invertible(theory, chords)
     return Lesson(
         title=title,
         chords=chords,
         description=text_in(fields, "description", LONGEST_DESCRIPTION),
-        key=_key(fields) or (tune.key if tune else None),
+        key=key_from(fields) or (tune.key if tune else None),
         tune=tune,
         timer=_timer(fields),
         display={name: choice_in(display, name, DISPLAY_CHOICES[name]) for name in display},
         help=choice_in(fields, "help", HELP_LEVELS) if "help" in fields else None,
         voicing=choice_in(fields, "voicing", VOICINGS) if "voicing" in fields else ANY,
         options=options,
-        teaching=teaching_from(fields),
+        teaching=replace(teaching, skills=theory.skills or teaching.skills),
+        theory=theory,
         old_titles=tuple(_old_titles(fields)),
     )
 
@@ -150,16 +158,20 @@ def chords_from(fields: dict[str, Any]) -> tuple[Chord, ...]:
     """The sources add up, and a chord that comes twice counts once."""
     if "roots" in fields and "types" not in fields:
         raise LessonError('"roots" needs "types" to go with it')
-    key, own = _key(fields), OwnTypes(fields.get("own_types"))
+    key, own = key_from(fields), OwnTypes(fields.get("own_types"))
     if "numerals" in fields and key is None:
         raise LessonError('"numerals" needs a key, as in key = "F minor"')
     faults: list[str] = []
-    types = dict.fromkeys(_each(fields, "types", own.parse_type, faults))
-    chords = _each(fields, "chords", own.parse_symbol, faults)
+    types = dict.fromkeys(each_in(fields, "types", own.parse_type, faults))
+    chords = each_in(fields, "chords", own.parse_symbol, faults)
     if key:
-        chords += _each(fields, "numerals", lambda numeral: parse_numeral(numeral, key), faults)
+        chords += each_in(fields, "numerals", lambda numeral: parse_numeral(numeral, key), faults)
     if tune := tune_from(fields):
         chords += tune.chords
+    try:
+        chords += chords_of(theory_from(fields), key)
+    except LessonError as error:
+        faults.append(str(error))
     try:
         chords[:0] = chord_grid(types, roots_from(fields))
     except WoodshedError as error:
@@ -186,12 +198,8 @@ def _tune(text: str, title: str) -> Tune:
     return parse_tune(text, " ".join(title.split()))
 
 
-def _key(fields: dict[str, Any]) -> Key | None:
-    return parse_key(text_in(fields, "key")) if "key" in fields else None
-
-
 def _old_titles(fields: dict[str, Any]) -> list[str]:
-    return _each(fields, "old_titles", lambda title: " ".join(title.split()), [])
+    return each_in(fields, "old_titles", lambda title: " ".join(title.split()), [])
 
 
 def _timer(fields: dict[str, Any]) -> int | None:
@@ -209,31 +217,10 @@ def roots_from(fields: dict[str, Any]) -> str | tuple[Note, ...]:
     if isinstance(fields["roots"], str):
         return choice_in(fields, "roots", ROOT_SETS)
     faults: list[str] = []
-    roots = tuple(dict.fromkeys(_each(fields, "roots", parse_note, faults)))
+    roots = tuple(dict.fromkeys(each_in(fields, "roots", parse_note, faults)))
     if faults or not roots:
         raise LessonError(faults[0] if faults else '"roots" is empty')
     return roots
-
-
-def _each(
-    fields: dict[str, Any], key: str, read: Callable[[str], _Item], faults: list[str]
-) -> list[_Item]:
-    """What does not read is added to `faults`, so that a teacher hears of them all at once."""
-    items = fields.get(key, [])
-    if not isinstance(items, list) or not all(type(item) in (str, int) for item in items):
-        raise LessonError(f'"{key}" should be a list of text, as in {key} = ["…", "…"]')
-    distinct = dict.fromkeys(map(str, items))
-    if len(distinct) > MOST_CHORDS:
-        raise LessonError(f'"{key}" has {len(distinct)} entries, and the limit is {MOST_CHORDS}')
-    results, errors = [], []
-    for item in distinct:
-        try:
-            results.append(read(item))
-        except WoodshedError as error:
-            errors.append(str(error))
-    if errors:
-        faults.append(f'in "{key}": {" ".join(errors)}')
-    return results
 
 
 def _top_keys() -> tuple[str, ...]:

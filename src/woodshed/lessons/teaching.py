@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from woodshed.theory.figures import Figure
+from woodshed.theory.keys import Key
 from woodshed.theory.voicing import Placed
 
 
@@ -16,6 +18,8 @@ class TeachingStep:
     find: tuple[Placed, ...]
     start: Placed | None = None  # the key to count up from
     counts_letters: bool = False  # and otherwise half steps
+    key: Key | None = None  # whose signature its staff has
+    figures: tuple[Figure, ...] = ()  # shown and played in four parts, in place of the notes
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,15 @@ from woodshed.errors import WoodshedError, quoted
 from woodshed.lessons.fields import check_keys, choice_in, text_in
 from woodshed.lessons.lesson import LessonError
 from woodshed.lessons.teaching import Teaching, TeachingStep
+from woodshed.theory.figures import Figure, parse_figure
+from woodshed.theory.in_a_key import PROGRESSION_LENGTHS, figure_words
+from woodshed.theory.keys import Key, parse_key
 from woodshed.theory.notes import note_words, parse_note, written
 from woodshed.theory.own_types import OwnTypes
 from woodshed.theory.voicing import MIDDLE_C, Placed, rising, stack
 
 TEACHING_KEYS = ("steps", "unit", "path", "place")
-STEP_KEYS = ("say", "chord", "notes", "ask", "find", "start", "count")
+STEP_KEYS = ("say", "chord", "notes", "figures", "in_key", "ask", "find", "start", "count")
 MOST_STEPS, LONGEST_NAME = 12, 40
 LONGEST_SAYING, LONGEST_ASK = 240, 100  # what fits on a phone, with the staff and the keys
 _MOST_NOTES = 8
@@ -49,10 +52,15 @@ def _step(fields: dict[str, Any], own: OwnTypes) -> TeachingStep:
     if not (say := text_in(fields, "say", LONGEST_SAYING)):
         raise LessonError('"say" needs a sentence or two')
     symbol, notes = text_in(fields, "chord"), _placed(fields, "notes", MIDDLE_C)
-    if bool(symbol) == bool(notes):
-        raise LessonError('give it either a "chord", such as "Dm7", or "notes", such as "C E G"')
-    if symbol:
-        chord = own.parse_symbol(symbol)
+    key = parse_key(text_in(fields, "in_key")) if "in_key" in fields else None
+    figures = _figures(text_in(fields, "figures"), key)
+    if sum(map(bool, (symbol, notes, figures))) != 1:
+        raise LessonError(
+            'give it either a "chord", such as "Dm7", or "notes", such as "C E G", '
+            'or "figures", such as "V7 I"'
+        )
+    if not notes:
+        chord = figures[-1] if figures else own.parse_symbol(symbol)
         notes = rising(chord.notes_from_bass)
         if notes[-1].midi > _HIGHEST_KEY or len({n.staff_step for n in notes}) < len(notes):
             notes = tuple(sorted(stack(chord.notes, chord.bass), key=lambda n: n.staff_step))
@@ -62,7 +70,18 @@ def _step(fields: dict[str, Any], own: OwnTypes) -> TeachingStep:
     if not ask:
         names = written(tuple(placed.note for placed in find))
         ask = f"Find {names}." if find else "Play the marked keys."
-    return TeachingStep(say, notes, bool(symbol), ask, find or notes, start, count == "letters")
+    is_chord, by_letters = bool(symbol or figures), count == "letters"
+    return TeachingStep(say, notes, is_chord, ask, find or notes, start, by_letters, key, figures)
+
+
+def _figures(text: str, key: Key | None) -> tuple[Figure, ...]:
+    if not (words := figure_words(text)):
+        return ()
+    if not key:
+        raise LessonError('"figures" needs a key, as in in_key = "F major"')
+    if len(words) > PROGRESSION_LENGTHS[-1]:
+        raise LessonError(f'"figures" has {len(words)}, and the limit is {PROGRESSION_LENGTHS[-1]}')
+    return tuple(parse_figure(word, key) for word in words)
 
 
 def _placed(fields: dict[str, Any], key: str, start: Placed) -> tuple[Placed, ...]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from woodshed.music.phrase import Phrase, Tone
 from woodshed.theory.chord import Chord
-from woodshed.theory.voicing import voice
+from woodshed.theory.four_parts import in_four_parts
+from woodshed.theory.in_a_key import FiguredProgression
+from woodshed.theory.voicing import Placed, voice
 
 _STEP = 0.15
 _BREATH = 0.08
@@ -26,9 +28,23 @@ def broken(keys: Sequence[int]) -> Phrase:
 
 
 def chord_phrase(chord: Chord) -> Phrase:
-    """Broken, and then together."""
+    """Broken, and then together. A progression is played through."""
+    if isinstance(chord, FiguredProgression):
+        return in_parts(in_four_parts(chord.figures))
     keys = list(dict.fromkeys(placed.midi for placed in voice(chord)))
     return broken(keys).then(struck(keys, length=1.4), gap=_BREATH)
+
+
+def in_parts(chords: Sequence[Sequence[Placed]]) -> Phrase:
+    """One after another, with the bass brought out and the last held."""
+    lengths = [*[0.85] * (len(chords) - 1), 1.6]
+    return in_turn(
+        (
+            struck((placed.midi for placed in parts), length, accent=parts[0].midi)
+            for parts, length in zip(chords, lengths, strict=True)
+        ),
+        gap=0.04,
+    )
 
 
 def in_turn(phrases: Iterable[Phrase], gap: float = 0.3) -> Phrase:

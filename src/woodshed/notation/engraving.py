@@ -58,10 +58,10 @@ class Engraving:
         self.shapes.append(Shape(kind, left, bottom, path))
         self.extents.append(extent)
 
-    def add(self, other: "Engraving", x: int) -> None:
-        self.stamps += [stamp._replace(x=stamp.x + x) for stamp in other.stamps]
-        self.shapes += [shape._replace(x=shape.x + x) for shape in other.shapes]
-        self.extents += [extent.moved(x) for extent in other.extents]
+    def add(self, other: "Engraving", x: int, y: int = 0) -> None:
+        self.stamps += [stamp._replace(x=stamp.x + x, y=stamp.y + y) for stamp in other.stamps]
+        self.shapes += [shape._replace(x=shape.x + x, y=shape.y + y) for shape in other.shapes]
+        self.extents += [extent.moved(x, y) for extent in other.extents]
 
     def svg(self, frame: Extent) -> str:
         """Short, since a page is sent it: each outline comes once."""

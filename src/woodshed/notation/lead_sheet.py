@@ -13,7 +13,6 @@ from woodshed.notation.solo import ChordLabel, System
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display
 from woodshed.tunes.bars import Bar
-from woodshed.tunes.transposing import signature_of
 from woodshed.tunes.tune import Tune
 
 ACROSS = 4
@@ -32,7 +31,7 @@ def symbol_of(chord: Chord | None) -> str:
 def lead_sheet_line(tune: Tune, row: Sequence[int], length: int) -> System:
     """These written bars. Four of them would fill that length."""
     clef, is_first = current_display().clef, row[0] == 0
-    signature = key_signature(signature_of(tune.key), clef)
+    signature = key_signature(tune.key.signature, clef)
     start = CLEF_ROOM + signature.bounds.right + _GAP if is_first else 0
     # A crowded bar takes some of its neighbours' room.
     each = (length - start) // ACROSS

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from woodshed.notation.engraving import CLEF_ROOM, empty_staff
 from woodshed.notation.glyphs import Extent, glyph
-from woodshed.notation.staff import whole_notes
+from woodshed.notation.staff import opening_width, signed_staff, whole_notes
 from woodshed.theory.voicing import Placed
 
 _SHORTEST, _LEAST_ROOM, _GAP, _MARGIN = 3400, 800, 330, 60
@@ -21,15 +20,18 @@ class StaffRow(NamedTuple):
     centres: tuple[float, ...]  # of each place, as a share of the width
 
 
-def staff_row(places: Sequence[Sequence[Placed]], clef: str) -> StaffRow:
+def staff_row(places: Sequence[Sequence[Placed]], clef: str, sharps: int = 0) -> StaffRow:
     """Each place has a note, a chord or nothing."""
-    drawn = [whole_notes(notes, clef, [*chain(*places[:n])]) for n, notes in enumerate(places)]
+    drawn = [
+        whole_notes(each, clef, [*chain(*places[:n])], sharps) for n, each in enumerate(places)
+    ]
+    opening = opening_width(sharps)
     room = max(_LEAST_ROOM, *(each.bounds.right - each.bounds.left + _GAP for each in drawn))
-    length = max(_SHORTEST, CLEF_ROOM + room * len(drawn) + _GAP)
-    room = (length - CLEF_ROOM - _GAP) // len(drawn)
-    staff, head, centres = empty_staff(clef, length), glyph("noteheadWhole").width, []
+    length = max(_SHORTEST, opening + room * len(drawn) + _GAP)
+    room = (length - opening - _GAP) // len(drawn)
+    staff, head, centres = signed_staff(clef, sharps, length), glyph("noteheadWhole").width, []
     for index, each in enumerate(drawn):
-        x = max(room // 2, _GAP // 2 - each.bounds.left) + CLEF_ROOM + index * room
+        x = max(room // 2, _GAP // 2 - each.bounds.left) + opening + index * room
         staff.add(each, x)
         centres.append((x + head / 2) / length)
     bounds = staff.bounds

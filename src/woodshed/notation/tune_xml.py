@@ -9,7 +9,6 @@ from xml.etree.ElementTree import Element, SubElement
 from woodshed.notation.musicxml import add_children, add_symbol, document_bytes
 from woodshed.tunes.bars import Bar, Held, Jump, Metre
 from woodshed.tunes.text_writer import rows_of
-from woodshed.tunes.transposing import signature_of
 from woodshed.tunes.tune import Tune
 
 # The note that a beat is, by its length in quarters, and whether it has a dot.
@@ -90,7 +89,7 @@ class _Sheet:
         if not at:
             add_children(attributes, divisions=self._divisions)
             mode = "minor" if tune.key.minor else "major"
-            add_children(SubElement(attributes, "key"), fifths=signature_of(tune.key), mode=mode)
+            add_children(SubElement(attributes, "key"), fifths=tune.key.signature, mode=mode)
         if not at or time != tune.bars[at - 1].time:
             add_children(SubElement(attributes, "time"), beats=time.beats, beat_type=time.unit)
         if not at:
@@ -126,7 +125,7 @@ class _Sheet:
                     _add_chord(measure, held, int(place % beat * self._divisions), is_hidden)
             note = SubElement(measure, "note", dynamics="0")
             # On the middle line, with whatever sign the key gives it, so that none is drawn.
-            signature = signature_of(self._tune.key)
+            signature = self._tune.key.signature
             add_children(SubElement(note, "pitch"), step="B", alter=signature // 7, octave=4)
             add_children(note, duration=int(beat * self._divisions), voice=1, type=name)
             note.extend([Element("dot")] * is_dotted)

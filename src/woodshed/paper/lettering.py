@@ -13,6 +13,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from woodshed.paper.fonts import BODY, Run, runs
+from woodshed.theory.figures import UPPER_FIGURE
 
 INK, SOFT_INK, HAIRLINE, BRASS = "#141b31", "#4a5069", "#a9aebf", "#a8771a"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -76,7 +77,10 @@ class Style:
         return sum(map(self.run_width, runs(as_drawn(text), self.font)))
 
     def run_width(self, run: Run) -> float:
-        return stringWidth(run.drawn, run.font, self.size) + self.extra_space * run.drawn.count(" ")
+        side_by_side = UPPER_FIGURE.sub("", run.drawn)
+        return stringWidth(side_by_side, run.font, self.size) + self.extra_space * run.drawn.count(
+            " "
+        )
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:
@@ -116,10 +120,12 @@ def write(canvas: Canvas, text: str, x: float, baseline: float, style: Style) ->
             meant = run.meant.encode("utf-16-be", "replace").hex()
             canvas.addLiteral(f"/Span <</ActualText <feff{meant}>>> BDC")
         canvas.setFont(run.font, style.size)
-        canvas.drawString(x, baseline, run.drawn, wordSpace=style.extra_space)
+        # Every second part is an upper figure. It takes no room, so the lower stands under it.
+        for number, part in enumerate(UPPER_FIGURE.split(run.drawn)):
+            canvas.drawString(x, baseline, part, wordSpace=style.extra_space)
+            x += 0 if number % 2 else style.run_width(run._replace(drawn=part))
         if is_marked:
             canvas.addLiteral("EMC")
-        x += style.run_width(run)
 
 
 def write_in(canvas: Canvas, text: str, box: Box, style: Style) -> None:

@@ -6,12 +6,14 @@ from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 from reportlab.pdfgen.canvas import Canvas
 
-from woodshed.notation.engraving import CLEF_ROOM, Engraving, Stamp, empty_staff
+from woodshed.notation.engraving import Engraving, Stamp
 from woodshed.notation.glyphs import SPACE, STEP, glyph
-from woodshed.notation.staff import as_shown, whole_notes
+from woodshed.notation.grand_staff import grand_staff, written_parts
+from woodshed.notation.staff import as_shown, opening_width, signed_staff, whole_notes
 from woodshed.paper.lettering import INK, Box
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display
+from woodshed.theory.four_parts import Parts
 from woodshed.theory.voicing import Placed, stack
 
 _GAP = 190  # on each side of a chord, at least
@@ -27,11 +29,12 @@ def draw_chord(canvas: Canvas, chord: Chord, box: Box, space: float) -> None:
 
 
 def draw_staff(
-    canvas: Canvas, chords: Sequence[tuple[Placed, ...]], box: Box, space: float
+    canvas: Canvas, chords: Sequence[tuple[Placed, ...]], box: Box, space: float, sharps: int = 0
 ) -> None:
     """Exactly these chords, on the current clef. The lines are `space` apart, if all then fits."""
     clef = current_display().clef
-    engraved = [whole_notes(notes, clef) for notes in chords]
+    engraved = [whole_notes(notes, clef, sharps=sharps) for notes in chords]
+    opening = opening_width(sharps)
     bounds = [each.bounds for each in engraved]
     above = max([_CLEF_REACH, *(each.top for each in bounds)])
     below = max([_CLEF_REACH, *(-each.bottom for each in bounds)])
@@ -39,13 +42,13 @@ def draw_staff(
     scale = min(
         space / SPACE,
         box.height / (above + below),
-        box.width / (CLEF_ROOM + music + _GAP * (len(chords) + 1)),
+        box.width / (opening + music + _GAP * (len(chords) + 1)),
     )
     # Neighbouring staves line up, unless one must give way to its notes.
     middle = max(box.top - max(box.height / 2, above * scale), box.bottom + below * scale)
     length = round(box.width / scale)
-    staff = empty_staff(clef, length)
-    x, gap = CLEF_ROOM, (length - CLEF_ROOM - music) // (len(chords) + 1)
+    staff = signed_staff(clef, sharps, length)
+    x, gap = opening, (length - opening - music) // (len(chords) + 1)
     for chord, (left, _, right, _) in zip(engraved, bounds, strict=True):
         staff.add(chord, x + gap - left)
         x += gap + right - left
@@ -53,6 +56,24 @@ def draw_staff(
     canvas.transform(scale, 0, 0, scale, box.left, middle)
     draw_engraving(canvas, staff)
     canvas.restoreState()
+
+
+def draw_grand_staff(
+    canvas: Canvas, chords: Sequence[Parts], box: Box, space: float, sharps: int = 0
+) -> list[float]:
+    """Chords at concert pitch, in the middle of the box. Returns where each one's centre is."""
+    drawn, centres = grand_staff(written_parts(chords), sharps)
+    left, bottom, right, top = drawn.bounds
+    scale = min(space / SPACE, box.height / (top - bottom), box.width / (right - left))
+    x, y = (
+        box.centre - scale * (left + right) / 2,
+        box.top - box.height / 2 - scale * (top + bottom) / 2,
+    )
+    canvas.saveState()
+    canvas.transform(scale, 0, 0, scale, x, y)
+    draw_engraving(canvas, drawn)
+    canvas.restoreState()
+    return [x + scale * centre for centre in centres]
 
 
 def draw_engraving(canvas: Canvas, engraving: Engraving) -> None:

@@ -1,85 +1,86 @@
 """The worksheet, and then the same pages with the answers filled in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
 
 from reportlab.pdfgen.canvas import Canvas
 
 from woodshed.lessons.lesson import Lesson
+from woodshed.lessons.theory_file import chords_of
+from woodshed.paper.cells import SPACE, Section, add_answer_line, add_blanks
 from woodshed.paper.fonts import BOLD, DISPLAY
 from woodshed.paper.lettering import CENTRE, SOFT_INK, Box, Style, write, write_in
 from woodshed.paper.pages import Pages, frame, rule
 from woodshed.paper.questions import other_names, questions, second_version, spelling
 from woodshed.paper.staves import draw_chord, draw_staff
+from woodshed.paper.theory_worksheet import theory_sections
 from woodshed.theory.chord import Chord
 from woodshed.theory.parts import as_read
 
-_COLUMNS, _GAP, _SPACE = 3, 7, 7.5
+_GAP = 7
 _CELL_HEIGHTS = (112, 150)
 _HEADING = 42  # with its line of instructions
 _ADVICE = Style(10, colour=SOFT_INK)
-_ANSWER = Style(13, BOLD, align=CENTRE)
 
 
 def add_worksheet(pages: Pages, lesson: Lesson) -> None:
-    _add_versions(pages, lesson, {"": questions(lesson.chords)})
+    _add_versions(pages, lesson, [""])
 
 
 def add_worksheet_versions(pages: Pages, lesson: Lesson) -> None:
     """Versions A and B, for neighbours, and then their keys."""
-    first = questions(lesson.chords)
-    to_spell, to_name = (second_version(part, lesson.chords) for part in first)
-    _add_versions(pages, lesson, {" A": first, " B": (to_spell, to_name)})
+    _add_versions(pages, lesson, [" A", " B"])
 
 
-def _add_versions(
-    pages: Pages, lesson: Lesson, versions: Mapping[str, tuple[list[Chord], list[Chord]]]
-) -> None:
+def _add_versions(pages: Pages, lesson: Lesson, letters: Sequence[str]) -> None:
     for is_key in (False, True):
-        for letter, asked in versions.items():
+        for number, letter in enumerate(letters):
             pages.start(("Answer key" if is_key else "Worksheet") + letter, lesson.title)
-            _add_questions(pages, lesson, *asked, is_key)
+            sections = [*_on_symbols(lesson, number > 0), *theory_sections(lesson, number > 0)]
+            _add_sections(pages, sections, is_key)
 
 
-def _add_questions(
-    pages: Pages, lesson: Lesson, to_spell: list[Chord], to_name: list[Chord], is_key: bool
-) -> None:
-    written_chords = list(dict.fromkeys(map(as_read, lesson.chords)))
-    _pupil_line(pages, 2 * len(to_spell), is_key)
+def _on_symbols(lesson: Lesson, is_second_version: bool) -> list[Section]:
+    """For the chords that are not there only as a figure's or a key's."""
+    in_keys = frozenset(chords_of(lesson.theory, lesson.key))
+    if not (chords := [chord for chord in lesson.chords if chord not in in_keys]):
+        return []
+    to_spell, to_name = (
+        second_version(part, chords) if is_second_version else part for part in questions(chords)
+    )
+    bass = " A slash chord's bass comes first." * any(chord.bass for chord in to_spell)
+    return [
+        Section(
+            "Spell these chords",
+            f"Write every note's name on a blank, and draw the chord on the staff.{bass}",
+            f"Each note must have the name given, in any order and any octave.{bass}",
+            to_spell,
+            _spell,
+        ),
+        Section(
+            "Name these chords",
+            "Write each chord's symbol on the line.",
+            "Any of the symbols given is right: they are this lesson's chords with those notes.",
+            to_name,
+            partial(_name, list(dict.fromkeys(map(as_read, lesson.chords)))),
+        ),
+    ]
+
+
+def _add_sections(pages: Pages, sections: Sequence[Section], is_key: bool) -> None:
+    _pupil_line(pages, sum(len(section.items) for section in sections), is_key)
     # Four rows to a page, whatever the paper and the title leave.
-    headings = 1 if len(to_spell) > 2 * _COLUMNS else 2
-    height = (pages.room - headings * _HEADING) / 4 - _GAP
-    height = min(max(height, _CELL_HEIGHTS[0]), _CELL_HEIGHTS[1])
-
-    pages.heading("Spell these chords", height)
-    pages.prose(_how_to_spell(to_spell, is_key), _ADVICE)
-    for number, (chord, box) in enumerate(pages.grid(to_spell, _COLUMNS, height, _GAP), 1):
-        _number(pages.canvas, number, box)
-        _spell(pages.canvas, chord, box, is_key)
-
-    pages.heading("Name these chords", height)
-    pages.prose(
-        "Any of the symbols given is right: they are this lesson's chords with those notes."
-        if is_key
-        else "Write each chord's symbol on the line.",
-        _ADVICE,
-    )
-    cells = pages.grid(to_name, _COLUMNS, height, _GAP)
-    for number, (chord, box) in enumerate(cells, len(to_spell) + 1):
-        _number(pages.canvas, number, box)
-        seen = as_read(chord)
-        answers = [seen, *other_names(seen, written_chords)] if is_key else []
-        _name(pages.canvas, seen, box, answers)
-
-
-def _how_to_spell(chords: Sequence[Chord], is_key: bool) -> str:
-    advice = (
-        "Each note must have the name given, in any order and any octave."
-        if is_key
-        else "Write every note's name on a blank, and draw the chord on the staff."
-    )
-    if any(chord.bass for chord in chords):
-        advice += " A slash chord's bass comes first."
-    return advice
+    headings = 1 if len(sections[0].items) > 2 * sections[0].columns else 2
+    usual = (pages.room - headings * _HEADING) / 4 - _GAP
+    usual, numbers = min(max(usual, _CELL_HEIGHTS[0]), _CELL_HEIGHTS[1]), count(1)
+    for section in sections:
+        height = max(usual, section.height)
+        pages.heading(section.heading, height)
+        pages.prose(section.marking if is_key else section.advice, _ADVICE)
+        for item, box in pages.grid(section.items, section.columns, height, _GAP):
+            _number(pages.canvas, next(numbers), box)
+            section.draw(pages.canvas, item, box, is_key)
 
 
 def _pupil_line(pages: Pages, count: int, is_key: bool) -> None:
@@ -101,26 +102,20 @@ def _number(canvas: Canvas, number: int, box: Box) -> None:
 
 def _spell(canvas: Canvas, chord: Chord, box: Box, is_key: bool) -> None:
     chord = as_read(chord)
-    notes = chord.notes_from_bass
     write_in(canvas, chord.pretty, box.band(4, 22, 24), Style(16, DISPLAY, align=CENTRE))
     staff = box.band(26, box.height - 54, 12)
     if is_key:
-        draw_chord(canvas, chord, staff, _SPACE)
+        draw_chord(canvas, chord, staff, SPACE)
     else:
-        draw_staff(canvas, [], staff, _SPACE)
-    inset = max(8, (box.width - 40 * len(notes)) / 2)
-    blanks = box.band(box.height - 28, 18, inset).columns(len(notes), 5 if len(notes) < 6 else 3)
-    for note, blank in zip(notes, blanks, strict=True):
-        rule(canvas, blank.left, blank.right, blank.bottom, SOFT_INK)
-        if is_key:
-            write_in(canvas, note.pretty, blank, _ANSWER)
+        draw_staff(canvas, [], staff, SPACE)
+    add_blanks(canvas, box, [note.pretty * is_key for note in chord.notes_from_bass])
 
 
-def _name(canvas: Canvas, chord: Chord, box: Box, answers: Sequence[Chord]) -> None:
-    draw_chord(canvas, chord, box.band(16, box.height - 54, 12), _SPACE)
-    line = box.band(box.height - 38, 22, 12)
-    rule(canvas, line.left, line.right, line.bottom, SOFT_INK)
-    if answers:
-        write_in(canvas, " or ".join(answer.pretty for answer in answers), line, _ANSWER)
+def _name(chords: Sequence[Chord], canvas: Canvas, chord: Chord, box: Box, is_key: bool) -> None:
+    chord = as_read(chord)
+    draw_chord(canvas, chord, box.band(16, box.height - 54, 12), SPACE)
+    answers = [chord, *other_names(chord, chords)] if is_key else []
+    add_answer_line(canvas, box, " or ".join(answer.pretty for answer in answers))
+    if is_key:
         notes = box.band(box.height - 15, 12, 12)
         write_in(canvas, spelling(chord), notes, Style(9, colour=SOFT_INK, align=CENTRE, airy=True))

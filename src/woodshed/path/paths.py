@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, zip_longest
 
 from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import Entry, Library
 from woodshed.lessons.own_paths import paths_among
 from woodshed.lessons.starter import starter_lessons
 from woodshed.practice.preferences import course
+from woodshed.practice.registry import drill_kind
 from woodshed.theory.chord import Chord
 
 COURSE = "The course"
@@ -30,8 +31,10 @@ class PathLesson:
     def of(cls, entry: Entry, met: Set[Item] = frozenset()) -> "PathLesson":
         """`met` has the items of the lessons before it."""
         assert entry.lesson
-        skills, chords = entry.lesson.teaching.skills, entry.lesson.chords
-        items = {(skill, chord.symbol): chord for chord in chords for skill in skills}
+        skills = entry.lesson.teaching.skills
+        rows = [[(s, chord) for chord in drill_kind(s).items(entry.lesson)] for s in skills]
+        in_turn = filter(None, chain.from_iterable(zip_longest(*rows)))
+        items = {(skill, chord.symbol): chord for skill, chord in in_turn}
         new = frozenset(items.keys() - met or items)
         return cls(entry.name, entry.key, entry.lesson, entry not in starter_lessons(), items, new)
 

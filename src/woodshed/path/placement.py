@@ -101,7 +101,7 @@ class Placement(Sequence[Question]):
         met: set[object] = set()
         checks = []
         for at, lesson in enumerate(self._lessons):
-            types = {item: chord.type for item, chord in lesson.items.items()}
+            types = {item: (item[0], chord.type) for item, chord in lesson.items.items()}
             new = [item for item in types if not (lesson.has_chords and types[item] in met)]
             met |= set(types.values()) if lesson.has_chords else set()
             checks += [(at, new)] if new else []

@@ -9,8 +9,9 @@ from woodshed.lessons.lesson import Lesson
 from woodshed.music.backing.pulses import quarters_a_pulse
 from woodshed.music.score import BAR, BEAT
 from woodshed.theory.chord import Chord
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import parse_notes
-from woodshed.theory.numerals import Key, parse_numeral
+from woodshed.theory.numerals import parse_numeral
 from woodshed.tunes.tune import Tune
 
 BEATS = BAR // BEAT

@@ -24,6 +24,7 @@ from woodshed.theory.grading import (
     role_of,
     spelled_out,
 )
+from woodshed.theory.in_a_key import saved_in_a_key
 from woodshed.theory.notes import Note, parse_notes, written
 from woodshed.theory.own_types import OwnTypes, own_types_table
 from woodshed.theory.parts import part_for
@@ -38,6 +39,8 @@ def shown_response(skill: str, response: str) -> str:
     """In the current display. One that does not read, such as a teacher's own type, is as saved."""
     if response == SHOWN:
         return "did not know"
+    if item := saved_in_a_key(response):
+        return item.pretty
     with suppress(WoodshedError):  # a report pools skills, and C+ or E7 would read as a note too
         if not skill and len(response.split()) == 1:
             return parse_symbol(response).pretty
@@ -75,6 +78,11 @@ class Question:
         raise NotImplementedError
 
     @property
+    def shown_chord(self) -> Chord:
+        """The one whose symbol stands over the question."""
+        return self.chord
+
+    @property
     def hint(self) -> str:
         return recipe(self.chord)
 
@@ -100,6 +108,38 @@ class Question:
 
     def _marked(self, fault: str | None, response: str) -> Mark:
         return Mark(fault is None, fault or self.solution, response, self.chord)
+
+
+@dataclass(frozen=True)
+class ChoiceQuestion(Question):
+    """One that is answered by picking."""
+
+    @property
+    def options(self) -> dict[str, str]:
+        """Each response, and what it is called."""
+        raise NotImplementedError
+
+    def check_offered(self, response: str) -> None:
+        if response not in self.options:
+            raise AnswerError("Choose one of the answers.")
+
+
+@dataclass(frozen=True)
+class EarQuestion(ChoiceQuestion):
+    """One that is heard. It can be played whole, or in a second way that is easier to follow."""
+
+    second_way: ClassVar[str] = "Broken"
+
+    def phrase(self, is_apart: bool = False) -> Phrase:
+        raise NotImplementedError
+
+    def phrase_of(self, response: str, is_apart: bool = False) -> Phrase:
+        """What it would have sounded like, if that had been the answer."""
+        raise NotImplementedError
+
+    def comparison(self, response: str, is_apart: bool = False) -> Phrase:
+        """The right answer, and then this one."""
+        return in_turn([self.phrase(is_apart), self.phrase_of(response, is_apart)])
 
 
 @dataclass(frozen=True)
@@ -150,6 +190,7 @@ class NameQuestion(Question):
     skill = NAME
     shown: tuple[Placed, ...]  # lowest first
     types: tuple[ChordType, ...]  # offered as keys; any other may be typed
+    is_grand: bool = False  # whether they are on two staves
 
     @property
     def prompt(self) -> str:
@@ -207,7 +248,7 @@ class NameQuestion(Question):
 
 
 @dataclass(frozen=True)
-class HearQuestion(Question):
+class HearQuestion(EarQuestion):
     """From a sound to its type."""
 
     skill = HEAR
@@ -238,16 +279,22 @@ class HearQuestion(Question):
     def chord_for(self, choice: ChordType) -> Chord:
         return Chord(self.chord.tonic, choice)
 
-    def phrase(self, is_broken: bool = False) -> Phrase:
-        """Always over its root: another bass would make it another type to the ear."""
-        return _sounded(self.chord_for(self.chord.type), is_broken)
+    @property
+    def options(self) -> dict[str, str]:
+        return {self.chord_for(choice).symbol: choice.spoken for choice in self.choices}
 
-    def comparison(self, choice: ChordType, is_broken: bool = False) -> Phrase:
-        """The right answer, and then this one."""
-        return in_turn([self.phrase(is_broken), _sounded(self.chord_for(choice), is_broken)])
+    def chord_of(self, response: str) -> Chord:
+        return own_types_of(map(self.chord_for, self.choices)).parse_symbol(response)
+
+    def phrase(self, is_apart: bool = False) -> Phrase:
+        """Always over its root: another bass would make it another type to the ear."""
+        return _sounded(self.chord_for(self.chord.type), is_apart)
+
+    def phrase_of(self, response: str, is_apart: bool = False) -> Phrase:
+        return _sounded(self.chord_of(response), is_apart)
 
     def mark(self, response: str) -> Mark:
-        chosen = own_types_of(map(self.chord_for, self.choices)).parse_symbol(response)
+        chosen = self.chord_of(response)
         if chosen.type == self.chord.type:
             return self._marked(None, chosen.symbol)
         if _heard_over_the_root(chosen) == _heard_over_the_root(self.chord):

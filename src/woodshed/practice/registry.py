@@ -1,13 +1,16 @@
 """The registry of drills, and how they make questions with wrong choices worth telling apart."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from random import Random
-from typing import Any
 
+from woodshed.errors import WoodshedError, quoted
 from woodshed.lessons.lesson import Lesson
-from woodshed.practice import basics
+from woodshed.practice import (
+    basics,
+)
+from woodshed.practice.drill_kind import PLAYING_FORM, DrillKind
 from woodshed.practice.questions import (
     CHANGES,
     HEAR,
@@ -20,9 +23,12 @@ from woodshed.practice.questions import (
     Question,
     SpellQuestion,
 )
+from woodshed.practice.theory_drills import THEORY_DRILLS
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
+from woodshed.theory.four_parts import open_voicing
 from woodshed.theory.grading import ROOT_POSITION
+from woodshed.theory.inversions import can_be_inverted
 from woodshed.theory.spelling import SpellingError
 from woodshed.theory.symbols import parse_type
 from woodshed.theory.voicing import Placed, stack
@@ -31,21 +37,8 @@ MOST_CHOICES, _FEWEST_TYPES = 6, 3
 _EVERYDAY = ("major", "m", "dim", "+", "7", "maj7", "m7", "m7b5", "dim7", "9", "maj9", "m9")
 
 
-@dataclass(frozen=True, slots=True)
-class DrillKind:
-    """A registered drill: its tile in the menu, its questions and how they are answered."""
-
-    skill: str  # saved with each answer, so it never changes
-    title: str
-    about: str
-    icon: str  # the name of one of Flet's Icons, such as "HEARING"
-    colour: str  # red, yellow, green, blue or purple
-    ask: Callable[[Chord, Lesson, Random], Question]
-    form: str  # what makes its AnswerForm, as module:object, imported when first wanted
-    by_ear: bool = False
-    hides_the_symbol: bool = False
-    decoy: Callable[[Any, Lesson, Random], Question | None] | None = None  # for a question
-    extras: Callable[[Lesson], list[Chord]] | None = None  # chords that it adds to a lesson's
+class NothingToAskError(WoodshedError):
+    """A drill that a lesson does not offer."""
 
 
 DRILLS: dict[str, DrillKind] = {}  # by skill, in the order of the menu
@@ -83,9 +76,27 @@ def register_drill(kind: DrillKind) -> None:
     DRILLS[kind.skill] = kind
 
 
+def drills_for(lesson: Lesson) -> dict[str, DrillKind]:
+    """Those that it has something for, by skill. The ones that it was made for come first."""
+    offered = [kind for kind in DRILLS.values() if kind.items(lesson)]
+    own = lesson.theory.skills
+    offered.sort(key=lambda kind: (kind.skill not in own, not kind.is_for_theory))
+    return {kind.skill: kind for kind in offered}
+
+
+def items_for(skill: str, lesson: Lesson) -> Sequence[Chord]:
+    if not (items := (kind := drill_kind(skill)).items(lesson)):
+        offered = ", ".join(each.title for each in drills_for(lesson).values())
+        raise NothingToAskError(
+            f"{quoted(lesson.title)} has nothing for {kind.title}. Its drills are {offered}"
+        )
+    return items
+
+
 def drill_titles() -> dict[str, str]:
     """By skill. Changes asks no questions, so it is not registered, but it is listed last."""
-    return {**{skill: kind.title for skill, kind in DRILLS.items()}, CHANGES: "Changes"}
+    kinds = sorted(DRILLS.values(), key=attrgetter("is_for_theory"))
+    return {**{kind.skill: kind.title for kind in kinds}, CHANGES: "Changes"}
 
 
 def ask(skill: str, chord: Chord, lesson: Lesson, chance: Random) -> Question:
@@ -100,12 +111,16 @@ def decoy_for(question: Question, lesson: Lesson, chance: Random) -> Question | 
 
 def questions_on(lesson: Lesson, skill: str, count: int, chance: Random) -> list[Question]:
     """Every chord comes once before any comes again."""
-    asked = [ask(skill, chord, lesson, chance) for chord in islice(_dealt(lesson, chance), count)]
+    chords = islice(dealt(items_for(skill, lesson), chance), count)
+    asked = [ask(skill, chord, lesson, chance) for chord in chords]
     return [decoy_for(question, lesson, chance) or question for question in asked]
 
 
 def _ask_to_name(chord: Chord, lesson: Lesson, chance: Random) -> Question:
-    return NameQuestion(chord, _on_the_staff(chord, lesson, chance), _types_near(chord, lesson))
+    shown, is_grand = _on_the_staff(chord, lesson, chance), lesson.theory.is_grand
+    if is_grand:
+        shown = open_voicing(NameQuestion(chord, shown, ()).symbol)
+    return NameQuestion(chord, shown, _types_near(chord, lesson), is_grand)
 
 
 def _another_to_hear(question: HearQuestion, lesson: Lesson, chance: Random) -> Question | None:
@@ -127,10 +142,11 @@ def _is_all_of(chord_type: ChordType, lesson: Lesson) -> bool:
     return all(chord.type == chord_type for chord in lesson.chords)
 
 
-def _dealt(lesson: Lesson, chance: Random) -> Iterator[Chord]:
+def dealt(items: Sequence[Chord], chance: Random) -> Iterator[Chord]:
+    """Shuffled again and again, and never the same one twice running."""
     last = None
     while True:
-        chords = chance.sample(lesson.chords, len(lesson.chords))
+        chords = chance.sample(items, len(items))
         if chords[0] == last:
             chords.reverse()
         yield from chords
@@ -140,16 +156,10 @@ def _dealt(lesson: Lesson, chance: Random) -> Iterator[Chord]:
 def _on_the_staff(chord: Chord, lesson: Lesson, chance: Random) -> tuple[Placed, ...]:
     """Half are inverted, where that suits the chord and the lesson."""
     notes = chord.notes
-    if _reads_well_inverted(chord) and _may_invert(lesson) and chance.random() < 0.5:
+    if not chord.bass and can_be_inverted(chord) and _may_invert(lesson) and chance.random() < 0.5:
         turn = chance.randrange(1, len(notes))
         notes = notes[turn:] + notes[:turn]
     return tuple(sorted(stack(notes, chord.bass), key=lambda placed: placed.staff_step))
-
-
-def _reads_well_inverted(chord: Chord) -> bool:
-    is_plain = not (chord.bass or chord.type.takes_key or chord.type.is_own)
-    in_one_octave = all(degree.number <= 7 for degree in chord.type.degrees)
-    return is_plain and in_one_octave and len(chord.notes) in (3, 4)
 
 
 def _may_invert(lesson: Lesson) -> bool:
@@ -236,6 +246,8 @@ register_drill(
         icon="PIANO",
         colour="blue",
         ask=lambda chord, lesson, chance: PlayQuestion(chord, lesson.voicing),
-        form="woodshed.ui.practice.playing_form:PlayingForm",
+        form=PLAYING_FORM,
     )
 )
+for _kind in THEORY_DRILLS:
+    register_drill(_kind)

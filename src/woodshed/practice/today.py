@@ -14,19 +14,31 @@ from woodshed.errors import WoodshedError
 from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import Entry, Library
 from woodshed.lessons.starter import starter_lessons
+from woodshed.lessons.theory_work import TheoryWork, plain_chord
 from woodshed.practice.bookmark import Bookmark, Picks
 from woodshed.practice.changes import ChangesRun
 from woodshed.practice.drill import Drill, DrillPlace
 from woodshed.practice.play_along import SavedChoices
 from woodshed.practice.preferences import Preferences, course, prefer, preferences_of
 from woodshed.practice.progressions import changes_in
-from woodshed.practice.questions import SPELL, Question
-from woodshed.practice.registry import BASIC_DRILLS, DRILLS, ask, decoy_for, questions_on
+from woodshed.practice.questions import Question
+from woodshed.practice.registry import (
+    BASIC_DRILLS,
+    DRILLS,
+    ask,
+    decoy_for,
+    drill_kind,
+    drills_for,
+    items_for,
+    questions_on,
+)
 from woodshed.practice.schedule import DAY, catch_up, chance_of_recall, day_of
+from woodshed.practice.theory_drills import THEORY_DRILLS
 from woodshed.store.cards import ReviewCard
 from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
 from woodshed.theory.chord import Chord
+from woodshed.theory.in_a_key import saved_in_a_key
 from woodshed.theory.symbols import parse_symbol
 
 QUESTIONS = 36  # ten minutes, at 15 seconds each and a few that come again
@@ -47,7 +59,8 @@ class Today:
     questions: list[Question]
     due: int
     new: int
-    known: int  # of the lesson's chords
+    known: int  # of the lesson's chords, or of whatever else it is for
+    size: int  # how many of those it has
     next_entry: Entry | None  # once the lesson is mastered
 
 
@@ -89,7 +102,7 @@ def plan_today(
         _with_decoys(picks, sources, preferences, chance),
         len(due),
         len(new),
-        sum(chord.symbol in known for chord in entry.lesson.chords),
+        *_share_known(entry.lesson, known),
         _next_lesson(entry, library, known),
     )
 
@@ -113,6 +126,11 @@ class PersonalPractice:
         assert lesson
         return self.preferences.applied_to(lesson)
 
+    def lesson_for(self, skill: str) -> Lesson:
+        """Their own, unless it has nothing for that drill. Then it is the course's first that has."""
+        lessons = (self.lesson(), *(entry.lesson for entry in course(self._library)))
+        return next(lesson for lesson in lessons if lesson and DRILLS[skill].items(lesson))
+
     def lesson_for_changes(self) -> Lesson:
         """Its tune is in the key that the person plays along in."""
         lesson, name = self.lesson(), self.preferences.entry(self._library).name
@@ -132,18 +150,21 @@ class PersonalPractice:
         return self._resumed(f"today {with_sound}", make, lambda: self.today(with_sound).picks)
 
     def drill_in(self, skill: str) -> Drill:
-        lesson = self.lesson()
-        count = min(_MOST_IN_A_DRILL, 2 * len(lesson.chords))
+        lesson = self.lesson_for(skill)
+        count = min(_MOST_IN_A_DRILL, 2 * len(items_for(skill, lesson)))
         return self._resumed(skill, lambda _, chance: questions_on(lesson, skill, count, chance))
 
     def drill_about(self, symbol: str, with_sound: bool) -> Drill:
         """One from each drill. Those that hide its name come before any that gives it away."""
 
+        chord, lesson = self._sources_of([("", symbol)])[symbol]
+
         def make(picks: Picks, chance: Random) -> list[Question]:
-            chord, lesson = self._sources_of(picks)[symbol]
             return [ask(s, chord, self.preferences.applied_to(lesson), chance) for s, _ in picks]
 
-        skills = sorted(_skills(with_sound), key=lambda skill: not DRILLS[skill].hides_the_symbol)
+        fitting = [skill for skill, kind in DRILLS.items() if chord in kind.items(lesson)]
+        skills = [skill for skill in _skills(with_sound) if skill in fitting] or fitting
+        skills.sort(key=lambda skill: not DRILLS[skill].hides_the_symbol)
         name = f"chord {symbol} {with_sound}"
         return self._resumed(name, make, lambda: [(skill, symbol) for skill in skills])
 
@@ -189,12 +210,17 @@ def _skills(with_sound: bool) -> list[str]:
 
 def _in_lessons(entries: Iterable[Entry]) -> dict[str, Source]:
     lessons = [entry.lesson for entry in (*entries, *starter_lessons()) if entry.lesson]
-    return {chord.symbol: (chord, each) for each in reversed(lessons) for chord in each.chords}
+    sources: dict[str, Source] = {}
+    for lesson in reversed(lessons):
+        kinds = THEORY_DRILLS if lesson.theory.skills else ()
+        theory = (item for kind in kinds for item in kind.items(lesson))
+        sources |= {item.symbol: (item, lesson) for item in (*lesson.chords, *theory)}
+    return sources
 
 
 def _alone(symbol: str) -> Source:
-    chord = parse_symbol(symbol)
-    return chord, Lesson(chord.pretty, (chord,))
+    item = saved_in_a_key(symbol) or parse_symbol(symbol)
+    return item, Lesson(item.pretty, (plain_chord(item),), theory=TheoryWork.of([item]))
 
 
 def _sources(entries: Iterable[Entry], cards: Iterable[ReviewCard]) -> Mapping[str, Source]:
@@ -208,12 +234,16 @@ def _sources(entries: Iterable[Entry], cards: Iterable[ReviewCard]) -> Mapping[s
 def _unmet(
     lesson: Lesson, cards: Iterable[ReviewCard], skills: Collection[str]
 ) -> list[tuple[str, str]]:
-    """A chord is spelled first, and its other skills follow a few chords behind."""
-    met = {(card.skill, card.chord) for card in cards}
+    """A chord is spelled first, and its other skills follow a few chords behind.
+
+    In a lesson for a theory class, the skills that it is for come before all others.
+    """
+    met, own = {(card.skill, card.chord) for card in cards}, lesson.theory.skills
+    offered = [(skill, items) for skill in skills if (items := drill_kind(skill).items(lesson))]
     places = {
-        (skill, chord.symbol): index + _CHORDS_BETWEEN_SKILLS * rank
-        for rank, skill in enumerate(skills)
-        for index, chord in enumerate(lesson.chords)
+        (skill, chord.symbol): (skill not in own, index + _CHORDS_BETWEEN_SKILLS * rank)
+        for rank, (skill, items) in enumerate(offered)
+        for index, chord in enumerate(items)
     }
     return sorted((key for key in places if key not in met), key=places.__getitem__)
 
@@ -224,16 +254,24 @@ def _spread(old: list[tuple[str, str]], new: list[tuple[str, str]]) -> list[tupl
     return sorted(places, key=places.__getitem__)
 
 
-def _known(cards: Collection[ReviewCard]) -> set[str]:
-    """Its spelling should last a week, and its last answer in every skill was right."""
-    lasting = {c.chord for c in cards if c.skill == SPELL and c.stability >= _DAYS_TO_BE_KNOWN}
-    return lasting - {card.chord for card in cards if card.missed}
+def _known(cards: Collection[ReviewCard]) -> set[tuple[str, str]]:
+    """Each skill that should last a week, on a chord whose last answer in every skill was right."""
+    missed = {card.chord for card in cards if card.missed}
+    lasting = (card for card in cards if card.stability >= _DAYS_TO_BE_KNOWN)
+    return {(card.skill, card.chord) for card in lasting if card.chord not in missed}
 
 
-def _next_lesson(entry: Entry, library: Library, known: set[str]) -> Entry | None:
+def _share_known(lesson: Lesson, known: set[tuple[str, str]]) -> tuple[int, int]:
+    """How many, of how many, in its first skill: that is spelling, in most lessons."""
+    skill = next(iter(drills_for(lesson)))
+    items = DRILLS[skill].items(lesson)
+    return sum((skill, item.symbol) in known for item in items), len(items)
+
+
+def _next_lesson(entry: Entry, library: Library, known: set[tuple[str, str]]) -> Entry | None:
     def is_mastered(each: Entry) -> bool:
-        chords = each.lesson.chords if each.lesson else ()
-        return sum(chord.symbol in known for chord in chords) >= _SHARE_TO_MASTER * len(chords)
+        count, size = _share_known(each.lesson, known) if each.lesson else (0, 0)
+        return count >= _SHARE_TO_MASTER * size
 
     if not is_mastered(entry):
         return None

@@ -6,12 +6,14 @@ from contextlib import suppress
 from woodshed.errors import WoodshedError
 from woodshed.lessons.lesson_file import lesson_text, parse_lesson
 from woodshed.lessons.library import Entry, Library
+from woodshed.lessons.theory_work import TheoryWork, plain_chord
 from woodshed.progress.report import ClassReport
 from woodshed.progress.wording import short_date
 from woodshed.store.classes import ClassError
 from woodshed.store.database import Database
 from woodshed.store.meetings import lessons_in
 from woodshed.theory.chord import Chord
+from woodshed.theory.in_a_key import saved_in_a_key
 from woodshed.theory.own_types import own_types_table
 from woodshed.theory.symbols import parse_symbol
 
@@ -26,7 +28,8 @@ def follow_up_lesson(database: Database, library: Library, report: ClassReport) 
     fields: dict[str, object] = {
         "title": f"Most missed: {report.class_name}, {day}",
         "description": "The chords that the class missed most, hardest first.",
-        "chords": [chord.symbol for chord in chords],
+        "chords": list(dict.fromkeys(plain_chord(chord).symbol for chord in chords)),
+        **TheoryWork.of(chords).to_fields(),
     }
     if own := own_types_table(chords):
         fields["own_types"] = own
@@ -46,7 +49,7 @@ def _most_missed(database: Database, report: ClassReport) -> list[Chord]:
     taught, chords = _taught(database, report), []
     for symbol in dict.fromkeys(wanted):
         with suppress(WoodshedError):
-            chords.append(taught.get(symbol) or parse_symbol(symbol))
+            chords.append(taught.get(symbol) or saved_in_a_key(symbol) or parse_symbol(symbol))
     return chords[:_MOST_CHORDS]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from woodshed.practice.registry import BASIC_DRILLS
+from woodshed.practice.registry import BASIC_DRILLS, DRILLS
 from woodshed.progress.days import DAY, Streak, midnight, streak_of
 from woodshed.progress.tally import Tally
 from woodshed.progress.wording import NO_ANSWERS, plain_response, saved_chord
@@ -96,6 +96,7 @@ def overview_of(
 
     until = midnight(today + DAY)  # an answer from a clock that was ahead waits for its day
     edges = [*_period_starts(today, span), today + DAY]
+    off_the_map = [*BASIC_DRILLS, *(s for s, kind in DRILLS.items() if not kind.is_about_a_chord)]
     with database.snapshot() as reader:
         answers = UnaidedAnswers(reader, person_id, skill)
         return PersonProgress(
@@ -103,7 +104,7 @@ def overview_of(
             week=between(today - 6 * DAY, today + DAY),
             chords={
                 chord: Tally(*counts)
-                for chord, *counts in answers.by_chord(until, LATEST_TRIES, BASIC_DRILLS)
+                for chord, *counts in answers.by_chord(until, LATEST_TRIES, off_the_map)
             },
             periods={first: between(first, end) for first, end in pairwise(edges)},
             confusions=_confusions(answers.misses(until, _LATEST_MISSES)),

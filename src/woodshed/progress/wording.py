@@ -10,6 +10,7 @@ from woodshed.practice.registry import BASIC_DRILLS, drill_titles
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import OWN_FAMILY, ChordType
 from woodshed.theory.degrees import Degree
+from woodshed.theory.in_a_key import saved_in_a_key
 from woodshed.theory.intervals import note_or_interval
 from woodshed.theory.notes import parse_note
 from woodshed.theory.symbols import parse_symbol
@@ -23,7 +24,7 @@ _MOST_LISTED = 4
 def saved_chord(symbol: str) -> Chord | None:
     """A teacher's own type is saved by name alone, so it comes back with no notes but its root."""
     with suppress(WoodshedError):
-        return note_or_interval(symbol) or parse_symbol(symbol)
+        return note_or_interval(symbol) or saved_in_a_key(symbol) or parse_symbol(symbol)
     root, _, name = symbol.partition(" ")
     with suppress(WoodshedError):
         own = ChordType(name, name, (Degree(1),), OWN_FAMILY)

@@ -13,6 +13,7 @@ from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.play.registry import GAMES
 from woodshed.practice.questions import CHANGES
 from woodshed.practice.registry import DRILLS
+from woodshed.practice.theory_drills import THEORY_DRILLS
 from woodshed.progress.days import midnight
 from woodshed.progress.report import HOMEWORK, PRACTICE, meetings_of
 from woodshed.store.answers import remove_given
@@ -42,6 +43,7 @@ class Task:
     def of(cls, activity_id: int, since: float, lesson: Lesson) -> Self:
         extras = {kind.answer_skill(lesson): kind.other_chords(lesson) for kind in GAMES.values()}
         extras |= {skill: drill.extras(lesson) for skill, drill in DRILLS.items() if drill.extras}
+        extras |= {drill.skill: list(drill.items(lesson)) for drill in THEORY_DRILLS}
         symbols = {skill: frozenset(c.symbol for c in chords) for skill, chords in extras.items()}
         return cls(activity_id, since, frozenset(c.symbol for c in lesson.chords), symbols)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from woodshed.errors import WoodshedError, quoted
 from woodshed.theory.chord import Chord
-from woodshed.theory.numerals import Key
+from woodshed.theory.keys import Key
 from woodshed.theory.symbols import parse_symbol
 from woodshed.tunes.bars import Bar, Held, Jump, Metre, TuneError, parse_metre
 from woodshed.tunes.form import MOST_WRITTEN

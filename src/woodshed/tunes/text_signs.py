@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from woodshed.theory.numerals import Key, parse_key
+from woodshed.theory.keys import Key, parse_key
 from woodshed.tunes.bars import Jump
 
 # How many fifths each one's tonic is above that of the major key with its signature.

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import Display
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key
 from woodshed.tunes.bars import Held
 from woodshed.tunes.tune import Tune
 
@@ -14,11 +14,6 @@ _IN_FIFTHS = "FCGDAEB"
 # Places on the line of fifths, where C is 0.
 _EVERYDAY = range(-6, 11)  # G♭ to A♯
 _MOST_IN_A_SIGNATURE = 6
-
-
-def signature_of(key: Key) -> int:
-    """How many sharps, or flats below zero."""
-    return _place(key.tonic) - 3 * key.minor
 
 
 def usual_key(pitch_class: int, minor: bool) -> Key:
@@ -46,7 +41,7 @@ def written_for(tune: Tune, instrument: str) -> Tune:
     if not (fifths := Display(instrument=instrument).fifths):
         return tune
     key = Key(_note(_place(tune.key.tonic) + fifths), tune.key.minor)
-    if abs(signature_of(key)) > _MOST_IN_A_SIGNATURE:
+    if abs(key.signature) > _MOST_IN_A_SIGNATURE:
         key = usual_key(key.tonic.pitch_class, key.minor)
     return in_key(tune, key.tonic)
 
@@ -54,7 +49,7 @@ def written_for(tune: Tune, instrument: str) -> Tune:
 @lru_cache(maxsize=4096)
 def moved(chord: Chord, fifths: int, key: Key) -> Chord:
     """By the exact interval, unless that gives a name such as F♭ which the new key lacks."""
-    own = range(signature_of(key) - 1, signature_of(key) + 6)
+    own = range(key.signature - 1, key.signature + 6)
 
     def plain(place: int) -> int:
         while place not in _EVERYDAY and (place not in own or not -8 <= place <= 12):

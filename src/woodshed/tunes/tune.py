@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from woodshed.theory.chord import Chord
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key
 from woodshed.tunes.bars import Bar, Held, Metre, PlayedBar, TuneError
 from woodshed.tunes.form import order_of
 

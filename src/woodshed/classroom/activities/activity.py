@@ -22,6 +22,7 @@ from woodshed.progress.report import Missed, misses_among_several, most_missed
 from woodshed.store.database import Database
 from woodshed.store.meetings import SavedActivity, answers_since, save_state, unanswered
 from woodshed.theory.chord import Chord
+from woodshed.theory.in_a_key import saved_in_a_key
 from woodshed.theory.own_types import OwnTypes
 
 _MOST_MISSED = 6
@@ -139,7 +140,7 @@ class Activity:
         self._database, self._state = context.open_tables.database, saved.state
 
     @classmethod
-    def choices(cls, setup: Setup, headphones: bool) -> list[SetupChoice]:
+    def choices(cls, setup: Setup, lesson: Lesson, headphones: bool) -> list[SetupChoice]:
         """Its own rows in the teacher's form."""
         return []
 
@@ -204,7 +205,7 @@ class Activity:
     def chord_called(self, symbol: str) -> Chord | None:
         """The lesson's own types are known only to the lesson."""
         with suppress(WoodshedError):
-            return self._own_types.parse_symbol(symbol)
+            return saved_in_a_key(symbol) or self._own_types.parse_symbol(symbol)
         return None
 
     def help_for(self, student: Attendee) -> str:

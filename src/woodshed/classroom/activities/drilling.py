@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pkgutil import resolve_name
 from random import Random
 from typing import overload
@@ -18,8 +19,8 @@ from woodshed.classroom.registry import LISTENING, Setup, SetupChoice
 from woodshed.lessons.lesson import Lesson
 from woodshed.play.table import RefusedError
 from woodshed.practice.drill import Drill
-from woodshed.practice.questions import SPELL, Question
-from woodshed.practice.registry import DRILLS, ask, decoy_for, questions_on
+from woodshed.practice.questions import Question
+from woodshed.practice.registry import DRILLS, ask, dealt, decoy_for, drills_for, items_for
 from woodshed.store.database import StoreError
 from woodshed.store.meetings import SavedActivity, set_questions, taking_part
 
@@ -32,7 +33,7 @@ class SeededQuestions(Sequence[Question]):
 
     def __init__(self, lesson: Lesson, skill: str, count: int, seed: str) -> None:
         self._lesson, self._skill, self._seed = lesson, skill, seed
-        self._chords = [plain.chord for plain in questions_on(lesson, SPELL, count, Random(seed))]
+        self._chords = list(islice(dealt(items_for(skill, lesson), Random(seed)), count))
         self._made: dict[int, Question] = {}
 
     def __len__(self) -> int:
@@ -68,8 +69,8 @@ class DrillActivity(Activity):
         self._stopped: dict[int, Drill] = {}  # for the next page that each student opens
 
     @classmethod
-    def choices(cls, setup: Setup, headphones: bool) -> list[SetupChoice]:
-        titles, why = {skill: kind.title for skill, kind in DRILLS.items()}, ""
+    def choices(cls, setup: Setup, lesson: Lesson, headphones: bool) -> list[SetupChoice]:
+        titles, why = {skill: kind.title for skill, kind in drills_for(lesson).items()}, ""
         if cls.adapt(setup, headphones) != setup:
             why = "With no headphones, it runs from the projector, at your pace."
         return [SetupChoice("drill", "Drill", titles, setup.drill, why), question_count(setup)]
@@ -93,6 +94,7 @@ class DrillActivity(Activity):
         return self.setup.drill
 
     def prepare(self) -> None:
+        items_for(self.setup.drill, self.lesson)  # it refuses a lesson that has none
         self._save(seed=secrets.randbits(32))
         self._set_for_newcomers()
 

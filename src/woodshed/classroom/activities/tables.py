@@ -77,7 +77,7 @@ class TablesActivity(Activity):
         self._is_marked: bool | None = None  # whether the game's turns are, once one is dealt
 
     @classmethod
-    def choices(cls, setup: Setup, headphones: bool) -> list[SetupChoice]:
+    def choices(cls, setup: Setup, lesson: Lesson, headphones: bool) -> list[SetupChoice]:
         game, ways = GAMES[setup.kind], {False: "At random", True: "By level"}
         sizes, options = {n: str(n) for n in game.seats}, _game_options(setup)
         return [

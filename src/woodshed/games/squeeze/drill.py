@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from woodshed.lessons.lesson import Lesson
+from woodshed.practice.drill_kind import DrillKind
 from woodshed.practice.questions import (
     AnswerError,
     Mark,
@@ -13,7 +14,7 @@ from woodshed.practice.questions import (
     own_types_of,
     recipe,
 )
-from woodshed.practice.registry import MOST_CHOICES, DrillKind
+from woodshed.practice.registry import MOST_CHOICES
 from woodshed.theory.chord import Chord
 from woodshed.theory.grading import fault_in, spelled_out
 from woodshed.theory.notes import Note, written

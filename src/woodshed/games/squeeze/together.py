@@ -27,7 +27,7 @@ class TogetherQuiz(Quiz):
     """
 
     @classmethod
-    def choices(cls, setup: Setup, headphones: bool) -> list[SetupChoice]:
+    def choices(cls, setup: Setup, lesson: Lesson, headphones: bool) -> list[SetupChoice]:
         return [bot_level(setup, ("easy", "medium"))]
 
     @classmethod

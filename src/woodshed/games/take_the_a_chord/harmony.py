@@ -11,8 +11,10 @@ from woodshed.games.take_the_a_chord.solos import TakenSolo
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
 from woodshed.theory.degrees import degree_between
+from woodshed.theory.figures import NUMERALS
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import NUMERALS, SEVENTHS, TRIADS, Key, parse_numeral
+from woodshed.theory.numerals import SEVENTHS, TRIADS, parse_numeral
 from woodshed.theory.roots import NATURALS
 from woodshed.theory.spelling import SpellingError, spell
 from woodshed.theory.symbols import parse_type

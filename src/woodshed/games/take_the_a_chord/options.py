@@ -11,7 +11,7 @@ from woodshed.lessons.fields import choice_in
 from woodshed.lessons.lesson import GameOptions, Lesson, LessonError
 from woodshed.store.record import RecordError
 from woodshed.theory.display import Display, shown_as
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 
 SPELLING_CHOICE = ("To play a card", {False: "Just tap it", True: "Spell to play"})
 QUESTIONS_CHOICE = ("Questions for applause", {False: "No questions", True: "One after a trick"})

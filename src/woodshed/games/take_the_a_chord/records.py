@@ -28,8 +28,8 @@ from woodshed.games.take_the_a_chord.solos import TakenSolo, solos_field, solos_
 from woodshed.lessons.lesson import Lesson
 from woodshed.store.record import Record, RecordError, required
 from woodshed.theory.chord import Chord
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key
 from woodshed.theory.own_types import OwnTypes, own_types_table
 
 GAME = "take-the-a-chord"

@@ -4,7 +4,7 @@ from woodshed.games.take_the_a_chord.cards import Card, full_deck
 from woodshed.games.take_the_a_chord.harmony import diatonic
 from woodshed.games.take_the_a_chord.records import record_of
 from woodshed.play.tutorial import Tutorial, stacked_deck
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 
 # Each trick in the order played, with the seat that leads it.
 _TRICKS = (

@@ -23,7 +23,7 @@ from woodshed.lessons.importing.words import (
     is_prose,
     is_slip,
 )
-from woodshed.theory.numerals import Key
+from woodshed.theory.keys import Key
 from woodshed.tunes.text_labels import SECTION_NAME, bars_across, is_a_section_letter, label_in
 from woodshed.tunes.text_sections import letters_of_form, sections_repeated
 

@@ -13,8 +13,8 @@ from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.words import bare, is_prose, note_in
 from woodshed.lessons.lesson import MOST_CHORDS
 from woodshed.theory.chord import Chord
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key
 from woodshed.theory.symbols import SymbolError, parse_symbol
 
 MOST_ENTRIES = 100_000

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 
 from woodshed.theory.chord import Chord
+from woodshed.theory.figures import NUMERALS
+from woodshed.theory.keys import Key, NumeralError
 from woodshed.theory.notes import Note, with_ascii_signs
-from woodshed.theory.numerals import NUMERALS, Key, NumeralError, parse_numeral
+from woodshed.theory.numerals import parse_numeral
 from woodshed.theory.symbols import parse_type
 
 _NUMBER = re.compile(

@@ -12,6 +12,7 @@ from woodshed.classroom.registry import Setup, activity_kind, activity_kinds
 from woodshed.classroom.room import Room
 from woodshed.homework.assignment import Assignment
 from woodshed.lessons.lesson import GIVEN_HELP, Lesson
+from woodshed.practice.registry import drills_for
 from woodshed.ui.classroom.pieces import HELP, middle, note
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
@@ -136,7 +137,7 @@ class ActivityChooser(Screen):
     def _choices(self) -> list[ft.Control]:
         setup, pick, headphones = self.setup, self._pick, self._room.controls.headphones
         kind = activity_kind(setup.kind)
-        own = kind.activity_class.choices(setup, headphones)
+        own = kind.activity_class.choices(setup, self._lessons[setup.lesson], headphones)
 
         def rows(folded: bool) -> list[ft.Control]:
             wanted = (each for each in own if each.folded == folded)
@@ -171,7 +172,10 @@ class ActivityChooser(Screen):
     def _choose_lesson(self, name: str) -> None:
         lesson = self._lessons[name]
         level = lesson.help if lesson.help in GIVEN_HELP else None  # a class's help does not fade
-        self._change(lesson=name, help=level or self.setup.help, timer=lesson.timer)
+        offered = list(drills_for(lesson))
+        is_kept = self.setup.drill in (lesson.theory.skills or offered)
+        drill = self.setup.drill if is_kept else offered[0]
+        self._change(lesson=name, help=level or self.setup.help, timer=lesson.timer, drill=drill)
 
     def _choose_sound(self, headphones: bool) -> None:
         self._room.change(headphones=headphones)

@@ -39,11 +39,12 @@ _SIGNS = (
 
 
 def _choice_name(spoken: str) -> str:
-    return spoken[:1].upper() + spoken[1:]
+    """With a capital, unless it starts with a numeral, whose case means something."""
+    return spoken if "–" in spoken else spoken[:1].upper() + spoken[1:]
 
 
 class ListeningScreen(QuizScreen):
-    """Offers the types to choose from, and then says how the student did."""
+    """Offers the answers to choose from, and then says how the student did."""
 
     def draw_question(self, seen: QuizView) -> ft.Control:
         session, choices = self.session, self.quiz.question()
@@ -75,7 +76,7 @@ class ListeningScreen(QuizScreen):
                 tappable(face, _choice_name(spoken), send, colour, theme.OUTLINE, 18, 8, **size)
             )
         grid = flowing(tiles, 10, width=room, alignment=ft.MainAxisAlignment.CENTER)
-        return centred([display("What kind of chord is it?", 24), grid], 14)
+        return centred([display("What do you hear?", 24), grid], 14)
 
     def _outcome(self, seen: QuizView, choices: dict[str, str]) -> list[ft.Control]:
         verdict = seen.verdict
@@ -103,7 +104,7 @@ class ListeningScreen(QuizScreen):
 
 
 class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
-    """Plays the chord, and then shows how many chose each type."""
+    """Plays the question, and then shows how many chose each answer."""
 
     _heard: object = None
 
@@ -128,7 +129,11 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
         )
         actions = [
             button("Hear it together", partial(play, question.phrase()), ft.Icons.PLAY_ARROW),
-            button("Hear it broken", partial(play, question.phrase(True)), ft.Icons.TRENDING_UP),
+            button(
+                f"Hear it {question.second_way.lower()}",
+                partial(play, question.phrase(True)),
+                ft.Icons.TRENDING_UP,
+            ),
             step_button(session, quiz),
         ]
         top = ft.Container(
@@ -151,10 +156,12 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
         """Once the answer is shown, a tap plays it and then that choice, to compare."""
         quiz, question = self.quiz, self.quiz.question
         given = Counter(vote.response for vote in quiz.votes.values())
-        width = max(100, min(280, (self.session.frame.width - 60) / len(question.choices) - 12))
+        width = max(100, min(280, (self.session.frame.width - 60) / len(question.options) - 12))
         tiles = []
-        for kind, sign, colour in zip(question.choices, _SIGNS, COLOURS, strict=False):
-            response, label = question.chord_for(kind).symbol, _choice_name(kind.spoken)
+        for (response, spoken), sign, colour in zip(
+            question.options.items(), _SIGNS, COLOURS, strict=False
+        ):
+            label = _choice_name(spoken)
             parts: list[ft.Control] = [
                 ft.Icon(sign, size=44 * unit, color=theme.INK),
                 middle(display(label, min(30, width / 8) * unit, theme.INK)),
@@ -170,7 +177,7 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
                 )
                 label = f"{given[response]} chose {label}: {'right' if right else 'wrong'}"
                 colour = GOOD if right else theme.DULL_CREAM
-                compare = partial(self.session.sound.play, question.comparison(kind))
+                compare = partial(self.session.sound.play, question.comparison(response))
             size: dict[str, Any] = {"width": width, "height": 190 * unit}
             tiles.append(
                 tappable(centred(parts, 4), label, compare, colour, theme.OUTLINE, 20, 8, **size)

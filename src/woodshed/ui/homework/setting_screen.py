@@ -14,12 +14,12 @@ from woodshed.homework.task import (
     GAME_COUNTS,
     MINUTES,
     QUESTION_COUNTS,
-    USUAL_MIX,
     HomeworkError,
     HomeworkTask,
+    usual_mix,
 )
 from woodshed.play.registry import GAMES, first_game
-from woodshed.practice.registry import DRILLS
+from woodshed.practice.registry import DRILLS, drills_for
 from woodshed.ui.homework.preview import preview
 from woodshed.ui.homework.work_pages import rules_of
 from woodshed.ui.shell import theme
@@ -46,7 +46,8 @@ class SettingScreen(Screen):
         self._records, self._homework = records, records.homework
         self._lessons, self._path = records.homework.lessons(), f"/classes/{records.id}"
         self.lesson, self.game = next(iter(self._lessons)), first_game().name
-        self.counts = dict.fromkeys(DRILLS, 0) | dict(USUAL_MIX)
+        self.counts: dict[str, int] = {}
+        self._choose_lesson(self.lesson)
         self._due = str(date.today() + timedelta(7))
 
     def draw(self) -> ft.Control:
@@ -63,7 +64,7 @@ class SettingScreen(Screen):
         titles = {key: entry.title for key, entry in self._lessons.items()}
         lesson = self._lessons[self.lesson].lesson
         size = text(counted(len(lesson.chords) if lesson else 0, "chord"), 15, theme.MUTED)
-        lessons = menu("Lesson", titles, self.lesson, self._pick("lesson"), 290)
+        lessons = menu("Lesson", titles, self.lesson, self._choose_lesson, 290)
         row = flowing([lessons, size], 12, vertical_alignment=ft.CrossAxisAlignment.CENTER)
         return panel("Lesson", [row])
 
@@ -109,6 +110,13 @@ class SettingScreen(Screen):
 
     def _pick(self, name: str) -> "partial[Any]":
         return partial(setattr, self, name)
+
+    def _choose_lesson(self, key: str) -> None:
+        """The counts stay, unless the lesson has other drills."""
+        self.lesson, lesson = key, self._lessons[key].lesson
+        assert lesson
+        if (offered := drills_for(lesson)).keys() != self.counts.keys():
+            self.counts = dict.fromkeys(offered, 0) | dict(usual_mix(lesson))
 
     def _count(self, skill: str, count: int) -> None:
         self.counts = {**self.counts, skill: count}

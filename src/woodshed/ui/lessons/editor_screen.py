@@ -14,8 +14,9 @@ from woodshed.lessons.library import Entry
 from woodshed.lessons.tune_typing import TuneTyping
 from woodshed.theory.chord_types import FAMILIES
 from woodshed.theory.display import Display
-from woodshed.ui.lessons.editor_tabs import degrees, grid, numeral_questions, settings
+from woodshed.ui.lessons.editor_tabs import grid, settings
 from woodshed.ui.lessons.importer import QUESTION_WIDTH, Importer
+from woodshed.ui.lessons.key_tab import key_tab, numeral_questions
 from woodshed.ui.lessons.steps_tab import steps_tab
 from woodshed.ui.lessons.tune_tab import TuneField, tune_preview
 from woodshed.ui.shell import theme
@@ -59,6 +60,7 @@ class EditorScreen(Screen):
         self._tune = TuneTyping(work)
         self._on_tune: Callable[[str], None] = self._type_tune  # the same each time
         self.tab = wanted if (wanted := session.query.get("tab", "")) in _TABS else self.tab
+        self.as_figures = any(map(work.draft.get, ("figures", "keys", "progressions")))
         self._importer = Importer(self, self._add)
         self._file_button = FileButton(session, self._add_file)
 
@@ -150,7 +152,9 @@ class EditorScreen(Screen):
                     partial(setattr, self, "all_roots", not roots),
                 )
             case "key":
-                return degrees(draft, self._edit)
+                return key_tab(
+                    draft, self._edit, self.as_figures, partial(setattr, self, "as_figures")
+                )
             case "steps":
                 return steps_tab(
                     draft, lambda *edit: self.session.once(self._edit(*edit)), self._type

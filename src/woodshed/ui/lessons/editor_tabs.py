@@ -1,31 +1,29 @@
-"""The editor's tabs: a grid of roots and types, the degrees of a key, and the settings."""
+"""The editor's tabs: a grid of roots and types, and the settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 import flet as ft
 
-from woodshed.lessons.draft import Draft, add_numerals, open_questions, settle
+from woodshed.lessons.draft import Draft
 from woodshed.lessons.lesson import HELP_LEVELS
 from woodshed.lessons.lesson_file import lesson_from
+from woodshed.lessons.theory_file import INVERSION_WAYS
 from woodshed.play.registry import GAMES
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES, ChordType
-from woodshed.theory.notes import Note, written
-from woodshed.theory.numerals import SEVENTHS, TRIADS, parse_numeral
+from woodshed.theory.notes import Note
 from woodshed.theory.roots import ALL_ROOTS, common_roots
 from woodshed.ui.shell import theme
-from woodshed.ui.shell.session import PageSession, handler
-from woodshed.ui.widgets.arranging import flowing, panel
-from woodshed.ui.widgets.buttons import TOUCH, Action, button, tappable
-from woodshed.ui.widgets.inputs import choice, pill, text_field
+from woodshed.ui.widgets.arranging import flowing, stacked
+from woodshed.ui.widgets.buttons import TOUCH, Action, tappable
+from woodshed.ui.widgets.inputs import choice, pill
 from woodshed.ui.widgets.options import (
     VOICINGS,
     Change,
     TypedField,
     display_options,
     form_of,
-    key_menu,
     timer_choice,
 )
 from woodshed.ui.widgets.type_picker import short_name, type_picker
@@ -34,10 +32,7 @@ from woodshed.ui.widgets.words import bold, display, one_line, text
 Edit = Callable[..., Action]  # makes an action that calls a draft's method, and redraws
 _MOST_ROWS = 8
 _LABEL_WIDTH = 84
-_COLOURS = {
-    False: ("I7", "IV7", "V7/V", "V7/ii", "V7/vi", "iv", "bVI", "bVII7", "bII7"),
-    True: ("v", "VII", "iadd6", "V7b9", "V7/V", "V7/iv", "N6", "It+6", "Fr+6", "Ger+6"),
-}
+_INVERSION_WAYS = {"written": "Written", "eye": "By eye", "ear": "By ear", "hand": "By hand"}
 
 
 def grid(
@@ -95,80 +90,6 @@ def _cell(chord: Chord, held: frozenset[Chord], draft: Draft, edit: Edit) -> ft.
     return tappable(mark, label, toggle, fill, radius=8, width=TOUCH, height=TOUCH)
 
 
-def degrees(draft: Draft, edit: Edit) -> list[ft.Control]:
-    key = draft.key
-    controls = [key_menu(key, lambda picked: edit(draft.set_key, picked)(), optional=True)]
-    if key is None:
-        return [*controls, text("Pick a key, and then the chords on its degrees.", 15, theme.MUTED)]
-    groups: dict[str, tuple[str, ...]] = {
-        "Triads": TRIADS[key.minor],
-        "Sevenths": SEVENTHS[key.minor],
-    }
-    others = (*_COLOURS[key.minor], *(draft.get("numerals") or ()))
-    usual = (*groups["Triads"], *groups["Sevenths"])
-    groups["Others"] = tuple(numeral for numeral in dict.fromkeys(others) if numeral not in usual)
-    controls.append(_NumeralsField(draft, edit))
-    held = draft.chords
-    for title, numerals in groups.items():
-        chords = {numeral: parse_numeral(numeral, key) for numeral in numerals}
-        row = [
-            pill(
-                f"{numeral.replace('b', '♭')} · {chord.pretty}",
-                chord in held,
-                edit(draft.toggle_numeral, numeral),
-            )
-            for numeral, chord in chords.items()
-        ]
-        controls += [bold(title, 15, theme.MUTED), flowing(row, 6)]
-    return controls
-
-
-def numeral_questions(session: PageSession, draft: Draft, edit: Edit) -> list[ft.Control]:
-    """Asks about the first numeral that can be read two ways, if there is one."""
-    for asked in open_questions(draft)[:1]:
-        readings = {
-            asked.added: ("An added note, as on a lead sheet", asked.added.notes),
-            asked.inverted: ("An inversion, as in figured bass", asked.inverted.notes_from_bass),
-        }
-        answers = [
-            ft.Row(
-                [
-                    button(
-                        chord.pretty, session.once(edit(settle, draft, asked, chord)), primary=True
-                    ),
-                    text(f"{meaning}: {written(notes)}", 15, expand=True),
-                ],
-                spacing=12,
-            )
-            for chord, (meaning, notes) in readings.items()
-        ]
-        return [panel(f"Which chord is {asked.numeral}?", answers)]
-    return []
-
-
-@ft.component
-def _NumeralsField(draft: Draft, edit: Edit) -> ft.Control:
-    typed = ft.use_ref("")  # not state: an echo from the server could overtake the next key
-    added, set_added = ft.use_state(0)
-
-    def add() -> None:
-        edit(add_numerals, draft, typed.current)()
-        typed.current = ""
-        set_added(added + 1)
-
-    field = text_field(
-        "Type numerals",
-        typed.current or "",
-        lambda text: setattr(typed, "current", text),
-        on_submit=handler(add),
-        hint_text="Such as ii7 V7/V I6 V43",
-        expand=True,
-        autofocus=added > 0,
-        key=f"numerals {added}",  # a new field, and so an empty one
-    )
-    return ft.Row([field, button("Add them", add)])
-
-
 def settings(draft: Draft, edit: Edit, field: TypedField) -> list[ft.Control]:
     def setter(section: str | None) -> Change:
         return lambda name, value: edit(draft.set, name, value, section)()
@@ -184,6 +105,13 @@ def settings(draft: Draft, edit: Edit, field: TypedField) -> list[ft.Control]:
         choice("Help", levels, lesson.help, partial(setter(None), "help")),
         timer_choice(lesson.timer, partial(setter(None), "timer")),
         choice("A played chord may be", VOICINGS, lesson.voicing, partial(setter(None), "voicing")),
+        _inversions(lesson.theory.inversions, partial(setter(None), "inversions")),
+        choice(
+            "A chord to be read is on",
+            {None: "One staff", "grand": "A grand staff, in open voicing"},
+            "grand" if lesson.theory.is_grand else None,
+            partial(setter(None), "staff"),
+        ),
     ]
     for game, kind in GAMES.items():
         if own := form_of(kind).in_lesson(lesson.options_of(kind.options), setter(game), field):
@@ -193,3 +121,14 @@ def settings(draft: Draft, edit: Edit, field: TypedField) -> list[ft.Control]:
         display("How chords are shown", 19),
         *display_options(lesson.display, setter("display"), "Not set"),
     ]
+
+
+def _inversions(skills: Collection[str], change: Callable[[list[str]], object]) -> ft.Control:
+    def toggled(skill: str) -> list[str]:
+        return [way for way, each in INVERSION_WAYS.items() if (each in skills) != (each == skill)]
+
+    ways = [
+        pill(_INVERSION_WAYS[way], skill in skills, partial(change, toggled(skill)))
+        for way, skill in INVERSION_WAYS.items()
+    ]
+    return stacked([bold("Drill its chords' inversions", 15, theme.MUTED), flowing(ways)], 6)

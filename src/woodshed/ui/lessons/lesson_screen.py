@@ -7,6 +7,7 @@ from functools import partial
 import flet as ft
 
 from woodshed.lessons.library import Entry, Library, file_stem
+from woodshed.lessons.theory_work import TheoryWork
 from woodshed.paper.decks import DECKS
 from woodshed.play.open_tables import GameStarter
 from woodshed.play.registry import GAMES, first_game
@@ -35,6 +36,17 @@ def delete(session: PageSession, library: Library, entry: Entry) -> None:
     library.delete(entry)
     session.screen.notify()
     session.go("/lessons")
+
+
+def _theory_lines(work: TheoryWork) -> list[str]:
+    lines = {
+        "Figures": [each.numeral for each in work.figures],
+        "Keys": [each.key.pretty for each in work.signatures],
+        "Progressions": [each.numerals for each in work.progressions],
+    }
+    return [
+        f"{title}: {', '.join(dict.fromkeys(names))}" for title, names in lines.items() if names
+    ]
 
 
 class LessonScreen(Screen):
@@ -68,6 +80,7 @@ class LessonScreen(Screen):
         session, lesson = self.session, self._lesson
         whole = min(_WIDEST, session.frame.width - 24)
         about = [text(lesson.description, 17)] if lesson.description else []
+        about += [text(line, 16, theme.MUTED) for line in _theory_lines(lesson.theory)]
         games = [
             button(
                 f"Play {kind.title}",

@@ -22,6 +22,8 @@ _FIELDS = {
     "say": ("What to say", "Lower the third, and major turns minor.", LONGEST_SAYING),
     "chord": ("A chord to show", "D", 100),
     "notes": ("Or notes to show", "D E F#", 100),
+    "figures": ("Or figures to show", "IV V7 I", 100),
+    "in_key": ("A key for its staff", "G major", 100),
     "ask": ("What to try", "Find the third of D minor.", LONGEST_ASK),
     "find": ("Keys to find", "F", 100),
 }
@@ -33,7 +35,7 @@ def steps_tab(
     """`typed(change, name, value)` makes a change without a redraw."""
     controls: list[ft.Control] = [text(_ABOUT, 15, theme.MUTED)]
     for index, step in enumerate(steps := draft.steps):
-        say, chord, notes, ask, find = (
+        say, chord, notes, figures, key, ask, find = (
             text_field(
                 f"{label} ({index + 1})",
                 _as_typed(step.get(name, "")),
@@ -42,7 +44,7 @@ def steps_tab(
                 max_length=longest,
                 counter="",
                 multiline=name == "say",
-                expand=name in ("chord", "notes"),
+                expand=name in ("chord", "notes", "figures", "in_key"),
                 key=f"{name} {index} of {len(steps)}",
             )
             for name, (label, hint, longest) in _FIELDS.items()
@@ -51,7 +53,7 @@ def steps_tab(
             ft.Icons.DELETE, f"Remove step {index + 1}", edit(draft.remove_step, index)
         )
         heading = ft.Row([bold(f"Step {index + 1}", 17, theme.ACCENT, expand=True), remove])
-        controls += [heading, say, ft.Row([chord, notes]), ask, find]
+        controls += [heading, say, ft.Row([chord, notes]), ft.Row([figures, key]), ask, find]
     add = edit(draft.add_step) if len(steps) < MOST_STEPS else None
     return [*controls, flowing([button("Add a step", add, ft.Icons.ADD, primary=True)])]
 

@@ -3,9 +3,11 @@
 import flet as ft
 
 from woodshed.lessons.lesson import Lesson
-from woodshed.music.chords import broken, in_turn, struck
+from woodshed.music.chords import broken, in_parts, in_turn, struck
 from woodshed.path.step_try import StepTry
 from woodshed.theory.display import Display
+from woodshed.theory.four_parts import in_four_parts
+from woodshed.theory.keys import written_signature
 from woodshed.theory.notes import written
 from woodshed.theory.voicing import Placed
 from woodshed.ui.keys.keys import KeyEvent, Keys
@@ -17,6 +19,7 @@ from woodshed.ui.widgets.arranging import CENTRE, described, stacked
 from woodshed.ui.widgets.buttons import Action, button, tappable
 from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.counting import named_row
+from woodshed.ui.widgets.staves import figured_row
 from woodshed.ui.widgets.words import bold, text
 
 
@@ -94,8 +97,13 @@ class StepsScreen(Screen):
             places = [[placed] for placed in step.shown]
             places += [[placed] * (placed in found) for placed in step.find if is_new]
         names = [written(tuple(placed.note for placed in place)) or "?" for place in places]
-        row = named_row(places, names, width - 28, max(60, min(230, room)))
-        label = f"Hear {written(tuple(placed.note for placed in step.shown))}"
+        if step.figures:
+            row = figured_row(step.figures, width - 28, max(60, min(300, room)))
+            label = f"Hear {', '.join(figure.numeral for figure in step.figures)}"
+        else:
+            height, sharps = max(60, min(230, room)), written_signature(step.key)
+            row = named_row(places, names, width - 28, height, sharps)
+            label = f"Hear {written(tuple(placed.note for placed in step.shown))}"
         heard = tappable(row, label, lambda: self._play(step.shown))
         return ft.Container(heard, expand=True, alignment=CENTRE)
 
@@ -141,7 +149,9 @@ class StepsScreen(Screen):
 
     def _play(self, notes: tuple[Placed, ...]) -> None:
         keys = [placed.midi for placed in notes]
-        if self._try.step.is_chord:
+        if figures := self._try.step.figures:
+            self.session.sound.play(in_parts(in_four_parts(figures)))
+        elif self._try.step.is_chord:
             self.session.sound.play(in_turn([broken(keys), struck(keys)], gap=0.08))
         else:
             self.session.sound.play(in_turn((struck([key], length=0.45) for key in keys), gap=0))

@@ -126,10 +126,7 @@ class KeyForm(_BasicForm[KeyQuestion]):
 class _OneNoteForm(_BasicForm[_Basic], SpellingForm[_Basic]):
     """Takes one written note."""
 
-    label = "Your note"
-
-    def add(self, note: Note) -> None:
-        self._write((note,))
+    takes_one_note = True
 
 
 class ReadingForm(_OneNoteForm[ReadQuestion]):

@@ -6,10 +6,17 @@ from typing import Generic, TypeVar
 
 import flet as ft
 
-from woodshed.practice.questions import SHOWN, TIMED_OUT, HearQuestion, Mark, Question
+from woodshed.practice.questions import (
+    SHOWN,
+    TIMED_OUT,
+    ChoiceQuestion,
+    EarQuestion,
+    HearQuestion,
+    Mark,
+    Question,
+)
 from woodshed.sound.chord_collector import PlayedChord
 from woodshed.theory.chord import Chord
-from woodshed.theory.chord_types import ChordType
 from woodshed.theory.display import Display
 from woodshed.theory.notes import Note
 from woodshed.theory.parts import as_read
@@ -25,6 +32,8 @@ from woodshed.ui.widgets.notes import staff_picture
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
 Asked = TypeVar("Asked", bound=Question, covariant=True)
+_Picked = TypeVar("_Picked", bound=ChoiceQuestion, covariant=True)
+_Heard = TypeVar("_Heard", bound=EarQuestion, covariant=True)
 
 
 class AnswerForm(Generic[Asked]):
@@ -56,7 +65,7 @@ class AnswerForm(Generic[Asked]):
 
     def stage(self) -> list[ft.Control]:
         """On the music paper, under the prompt."""
-        return [self.symbol(self.question.chord)]
+        return [self.symbol(self.question.shown_chord)]
 
     def solved_stage(self, mark: Mark) -> list[ft.Control]:
         chord = as_read(mark.chord)
@@ -136,12 +145,33 @@ def fitted(picture: ft.Control) -> ft.Control:
     return ft.Container(picture, expand=True, alignment=ft.Alignment.CENTER)
 
 
-class HearingForm(AnswerForm[HearQuestion]):
-    """Plays a chord, and offers a few types to pick from."""
+class ChoiceForm(AnswerForm[_Picked]):
+    """Offers a few answers to pick from."""
 
     has_check = False
-    _chosen: ChordType | None = None
-    _broken = False
+    chosen_response = ""
+
+    def entry(self, width: float) -> list[ft.Control]:
+        tiles = [
+            option_tile(number, name, name, partial(self._choose, response), self.wide)
+            for number, (response, name) in enumerate(self.question.options.items(), 1)
+        ]
+        return option_grid(tiles, self.wide)
+
+    def press(self, key: str) -> None:
+        responses = list(self.question.options)
+        if (index := numbered(key, responses)) is not None:
+            self._choose(responses[index])
+
+    def _choose(self, response: str) -> None:
+        self.chosen_response = response
+        self.hand_in(response)
+
+
+class ListeningForm(ChoiceForm[_Heard]):
+    """Plays the question, and after a miss the right answer beside the one that was picked."""
+
+    _is_apart = False
 
     def begin(self) -> None:
         self._play(False)
@@ -154,16 +184,16 @@ class HearingForm(AnswerForm[HearQuestion]):
                     [ft.Icon(icon, color=theme.INK, size=size / 2.4), bold(way, 17, theme.INK)]
                 ),
                 f"Hear it {way.lower()}",
-                partial(self._play, is_broken),
+                partial(self._play, is_apart),
                 theme.BRASS,
                 theme.INK,
                 radius=size / 2,
                 width=size,
                 height=size,
             )
-            for way, icon, is_broken in (
+            for way, icon, is_apart in (
                 ("Together", ft.Icons.PLAY_ARROW, False),
-                ("Broken", ft.Icons.STAIRS, True),
+                (self.question.second_way, ft.Icons.STAIRS, True),
             )
         ]
         row = ft.Row(ways, spacing=size / 4, alignment=ft.MainAxisAlignment.CENTER)
@@ -173,44 +203,43 @@ class HearingForm(AnswerForm[HearQuestion]):
         )
         return [ft.Container(row, expand=True, alignment=CENTRE), *silent]
 
-    def entry(self, width: float) -> list[ft.Control]:
-        tiles = [
-            option_tile(number, each.spoken, each.spoken, partial(self._choose, each), self.wide)
-            for number, each in enumerate(self.question.choices, 1)
-        ]
-        return option_grid(tiles, self.wide)
-
-    def notes_in(self, response: str) -> Collection[Note]:
-        return self.question.chord_for(self._chosen).notes if self._chosen else ()
-
-    def room_for_the_way(self) -> float:
-        return super().room_for_the_way() - 56
-
     def review(self, mark: Mark, width: float) -> list[ft.Control]:
-        if mark.correct or not self._chosen:
+        if mark.correct or not self.chosen_response:
             return []
         compare = partial(self.sound, mark)
         return [button("The right one, then yours", compare, ft.Icons.COMPARE_ARROWS)]
 
     def sound(self, mark: Mark) -> None:
-        if mark.correct or not self._chosen:
-            super().sound(mark)
+        if mark.correct or not self.chosen_response:
+            self.sound_the_answer(mark)
         else:
-            self.session.sound.play(self.question.comparison(self._chosen, self._broken))
+            self.session.sound.play(self.question.comparison(self.chosen_response, self._is_apart))
+
+    def sound_the_answer(self, mark: Mark) -> None:
+        self._play(False)
+
+    def room_for_the_way(self) -> float:
+        return super().room_for_the_way() - 56
 
     def press(self, key: str) -> None:
-        if (index := numbered(key, self.question.choices)) is not None:
-            self._choose(self.question.choices[index])
-        elif key in ("T", "B"):
+        if key in ("T", "B"):
             self._play(key == "B")
+        else:
+            super().press(key)
 
-    def _play(self, is_broken: bool) -> None:
-        self._broken = is_broken
-        self.session.sound.play(self.question.phrase(is_broken))
+    def _play(self, is_apart: bool) -> None:
+        self._is_apart = is_apart
+        self.session.sound.play(self.question.phrase(is_apart))
 
-    def _choose(self, choice: ChordType) -> None:
-        self._chosen = choice
-        self.hand_in(self.question.chord_for(choice).symbol)
+
+class HearingForm(ListeningForm[HearQuestion]):
+    """Plays a chord, and offers a few types to pick from."""
+
+    def notes_in(self, response: str) -> Collection[Note]:
+        return self.question.chord_of(self.chosen_response).notes if self.chosen_response else ()
+
+    def sound_the_answer(self, mark: Mark) -> None:
+        self.session.sound.play_chord(mark.chord)
 
 
 def numbered(key: str, choices: Sequence[object]) -> int | None:

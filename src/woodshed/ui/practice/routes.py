@@ -7,10 +7,11 @@ from typing import Any
 
 import flet as ft
 
+from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import Entry
 from woodshed.practice.drill import Drill
 from woodshed.practice.questions import CHANGES
-from woodshed.practice.registry import DRILLS
+from woodshed.practice.registry import DRILLS, drills_for
 from woodshed.practice.today import PersonalPractice, Today
 from woodshed.theory.grading import ANY
 from woodshed.transfer.profile_copies import ProfileCopies
@@ -54,7 +55,7 @@ def screen_at(app: App, session: PageSession, path: str) -> Screen:
         symbol = session.query.get("symbol", "").translate(str.maketrans("♯＋", "#+"))
         return screen("One chord", practice.drill_about(symbol, with_sound), "/progress")
     if what in DRILLS:
-        return screen(lesson.title, practice.drill_in(what), back)
+        return screen(practice.lesson_for(what).title, practice.drill_in(what), back)
     if what == CHANGES:
         return ChangesScreen(session, practice, back)
     return PracticeScreen(session, practice)
@@ -72,9 +73,17 @@ class PracticeScreen(Screen):
         width = min(_WIDEST, session.frame.width - 24)
         across = 3 if session.frame.wide else 2
         each = int((width - 8 * (across - 1)) / across)
-        drills = [(d.skill, d.title, d.about, d.icon, d.colour) for d in DRILLS.values()]
+        offered = drills_for(self._practice.lesson())
+        drills = [(d.skill, d.title, d.about, d.icon, d.colour) for d in offered.values()]
         tiles = [self._tile(each, *drill) for drill in (*drills, _CHANGES)]
         sections = [self._lesson(width - 34), flowing(tiles), self._options()]
+        others = [
+            button(kind.title, partial(session.go, f"/practice/{skill}"), size=15, height=44)
+            for skill, kind in DRILLS.items()
+            if skill not in offered
+        ]
+        about = text("These come from the path's lessons on keys and inversions.", 15, theme.MUTED)
+        sections += [panel("For a theory class", [about, flowing(others, 6)])] * bool(others)
         return scrolling_page(session, "Practice", sections, _WIDEST)
 
     def _lesson(self, width: float) -> ft.Control:
@@ -82,7 +91,7 @@ class PracticeScreen(Screen):
         entry = today.entry
         assert entry.lesson
         titles = self._practice.lesson_titles()
-        known = f"You know {today.known} of its {counted(len(entry.lesson.chords), 'chord')}."
+        known = f"You know {today.known} of its {counted(today.size, _thing_in(entry.lesson))}."
         work = f"Today has {today.due} due and {today.new} new."
         places = [
             button("Start Today", partial(go, "/today"), ft.Icons.PLAY_ARROW, True),
@@ -93,7 +102,7 @@ class PracticeScreen(Screen):
             [
                 menu("Lesson", titles, entry.name, lambda name: self._prefer(lesson=name), width),
                 ft.ProgressBar(
-                    today.known / len(entry.lesson.chords),
+                    today.known / today.size,
                     bar_height=8,
                     border_radius=4,
                     color=theme.ACCENT,
@@ -148,6 +157,10 @@ class PracticeScreen(Screen):
         self._practice.prefer(**changes)
         self._today = self._practice.today()
         self.notify()
+
+
+def _thing_in(lesson: Lesson) -> str:
+    return next(iter(drills_for(lesson).values())).item_name
 
 
 def _moving_on(today: Today, move: Callable[[Entry], object]) -> list[ft.Control]:

@@ -1,5 +1,6 @@
 """The forms whose answers are written, by typing or by tapping letters."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -11,35 +12,36 @@ import flet as ft
 from woodshed.errors import WoodshedError
 from woodshed.music.chords import struck
 from woodshed.practice.questions import AnswerError, Mark, NameQuestion, as_saved
+from woodshed.practice.written_notes import WrittenNotes
 from woodshed.theory.as_typed import typed_notes, typed_symbol
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
 from woodshed.theory.display import current_display, shown_as
+from woodshed.theory.keys import Key, written_signature
 from woodshed.theory.notes import LETTERS, MOST_ACCIDENTALS, Note, parse_notes, spellings, written
 from woodshed.theory.voicing import stack
 from woodshed.ui.keys.keys import KeyEvent
 from woodshed.ui.practice.forms import AnswerForm, Asked, fitted
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, handler
-from woodshed.ui.widgets.arranging import described
 from woodshed.ui.widgets.buttons import Action, tappable
 from woodshed.ui.widgets.counting import marked_keys
 from woodshed.ui.widgets.inputs import text_field
-from woodshed.ui.widgets.notes import staff_picture
+from woodshed.ui.widgets.staves import StaffTouch, staff_to_read
 from woodshed.ui.widgets.words import display, style
 
 _LONGEST = 80
-_MOST_NOTES = 9
 
 
-class _WritingPad:
+class WritingPad:
     """A field that holds an answer, and the keys below it, which write into the field."""
 
-    def __init__(self, form: "SpellingForm[Any] | SymbolForm", label: str) -> None:
-        self._form, self._label = form, label
+    def __init__(self, form: AnswerForm[Any], label: str, read: Callable[[], object]) -> None:
+        """`read` is called whenever they have typed."""
+        self._form, self._label, self._read = form, label, read
         self.text = ""
 
-    def rows(self, *more_keys: list[ft.Control]) -> list[ft.Control]:
+    def rows(self, *keys: list[ft.Control]) -> list[ft.Control]:
         form = self._form
         field = text_field(
             self._label,
@@ -51,9 +53,31 @@ class _WritingPad:
             dense=not form.wide,
         )
         field.text_style = style(24 if form.wide else 19)
+        return [field, *(ft.Row(row, spacing=4) for row in keys)]
+
+    def key(self, face: str, label: str, action: Action, fill: str = theme.CREAM) -> ft.Control:
+        icon = {"⌫": ft.Icons.BACKSPACE, "⇄": ft.Icons.SWAP_HORIZ}.get(face)
+        size = (26 if self._form.wide else 21) * (1 if len(face) < 8 else 0.7)
+        content = ft.Icon(icon, color=theme.INK) if icon else display(face, size, theme.INK)
+        height = 56 if self._form.wide else 46
+        return tappable(content, label, action, fill, theme.OUTLINE, height=height, expand=True)
+
+    def _typed(self, text: str) -> None:
+        self.text = text[:_LONGEST]
+        self._read()
+
+
+class _NotePad(WritingPad):
+    """A pad whose first keys are the notes."""
+
+    _form: "SpellingForm[Any] | SymbolForm"
+
+    def rows(self, *keys: list[ft.Control]) -> list[ft.Control]:
         letters = [Note(letter).as_sounding(self._form.display) for letter in LETTERS]
-        names = [self.key(n.pretty, f"Note {n.pretty}", partial(form.add, n)) for n in letters]
-        return [field, *(ft.Row(keys, spacing=4) for keys in (names, *more_keys))]
+        add = self._form.add
+        return super().rows(
+            [self.key(n.pretty, f"Note {n.pretty}", partial(add, n)) for n in letters], *keys
+        )
 
     def sign_keys(self, more: Mapping[str, tuple[str, Action]]) -> list[ft.Control]:
         form = self._form
@@ -67,20 +91,9 @@ class _WritingPad:
         signs["⌫"] = "Rub it out", form.rub_out
         return [self.key(sign, label, act, theme.BRASS) for sign, (label, act) in signs.items()]
 
-    def key(self, face: str, label: str, action: Action, fill: str = theme.CREAM) -> ft.Control:
-        icon = {"⌫": ft.Icons.BACKSPACE, "⇄": ft.Icons.SWAP_HORIZ}.get(face)
-        size = (26 if self._form.wide else 21) * (1 if len(face) < 8 else 0.7)
-        content = ft.Icon(icon, color=theme.INK) if icon else display(face, size, theme.INK)
-        height = 56 if self._form.wide else 46
-        return tappable(content, label, action, fill, theme.OUTLINE, height=height, expand=True)
-
     def hear_key(self, event: KeyEvent) -> None:
         if event.down:  # a key has no spelling: Respell gives its other names
             self._form.add(spellings(event.pitch % 12)[0].as_sounding(self._form.display))
-
-    def _typed(self, text: str) -> None:
-        self.text = text[:_LONGEST]
-        self._form.read_text()
 
 
 def _moved(step: int, note: Note) -> Note:
@@ -100,25 +113,30 @@ def _respelled(note: Note) -> Note:
 class _Spelt(ft.Observable):
     """Apart from the screen, so that typing redraws the staff and never the field."""
 
-    notes: tuple[Note, ...] = ()
+    so_far = WrittenNotes()
 
 
 class SpellingForm(AnswerForm[Asked]):
-    """Takes notes, which appear on the staff as they come."""
+    """Takes notes, by their names or by tapping the staff, where they appear as they come."""
 
     is_written = True
-    label = "Your notes"
+    takes_one_note = False  # so that a second takes its place
     given: tuple[Note, ...] = ()
+    key: Key | None = None  # whose signature the staff has
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._pad, self._spelt = _WritingPad(self, self.label), _Spelt()
+        self._pad, self._spelt = (
+            _NotePad(self, "Your note" if self.takes_one_note else "Your notes", self.read_text),
+            _Spelt(),
+        )
+        self._touch = StaffTouch(self._tap, self._drag)
 
     def stage(self) -> list[ft.Control]:
         return [*super().stage(), self.staff()]
 
     def staff(self) -> ft.Control:
-        return fitted(_Staff(self._spelt, self.given))
+        return fitted(_Staff(self._spelt, self.given, self.key, self._touch))
 
     def hinted_stage(self, width: float) -> list[ft.Control]:
         """With the chord's keys, each marked with its half steps from the first."""
@@ -133,7 +151,7 @@ class SpellingForm(AnswerForm[Asked]):
         )
         pictures = [self.staff(), ft.Semantics(content=keys, exclude_semantics=True)]
         beside = [ft.Row(pictures, expand=True)] if self.wide else pictures
-        return [self.symbol(chord, 0.8), *beside]
+        return [self.symbol(self.question.shown_chord, 0.8), *beside]
 
     def notes_in(self, response: str) -> Collection[Note] | None:
         return (*self.given, *parse_notes(response))
@@ -145,41 +163,53 @@ class SpellingForm(AnswerForm[Asked]):
         self._pad.hear_key(event)
 
     def add(self, note: Note) -> None:
-        self._write((*self._spelt.notes, note))
+        self._write(self._to_add_to.with_note(note))
 
     def alter_last(self, change: Callable[[Note], Note]) -> None:
-        if notes := self._spelt.notes:
-            self._write((*notes[:-1], change(notes[-1])))
+        self._write(self._so_far.altered(change))
 
     def rub_out(self) -> None:
-        self._write(self._spelt.notes[:-1])
+        self._write(self._so_far.without_the_latest())
 
     def read_text(self) -> None:
         with suppress(WoodshedError):  # it may be half-way through a word
-            self._show(typed_notes(self._pad.text, self.display))
+            self._show(self._so_far.with_names(typed_notes(self._pad.text, self.display)))
 
     def check(self) -> None:
         self.hand_in(as_saved(typed_notes(self._pad.text, self.display)))
 
-    def _write(self, notes: tuple[Note, ...]) -> None:
-        self._show(notes)
-        self._pad.text = written(self._spelt.notes)
+    @property
+    def _so_far(self) -> WrittenNotes:
+        return replace(self._spelt.so_far, given=self.given)
+
+    @property
+    def _to_add_to(self) -> WrittenNotes:
+        return WrittenNotes(self.given) if self.takes_one_note else self._so_far
+
+    def _tap(self, step: int) -> None:
+        self._write(self._to_add_to.tapped(step, written_signature(self.key)))
+
+    def _drag(self, start: int, end: int) -> None:
+        self._write(self._to_add_to.dragged(start, end, written_signature(self.key)))
+
+    def _write(self, so_far: WrittenNotes) -> None:
+        self._show(so_far)
+        self._pad.text = written(so_far.notes)
         self.redraw()
 
-    def _show(self, notes: tuple[Note, ...]) -> None:
-        before, self._spelt.notes = self._spelt.notes, notes[:_MOST_NOTES]
-        if self._spelt.notes != before[: len(notes)] and not self.keys.held:
-            different = tuple(dict.fromkeys((*self.given, *self._spelt.notes)))
-            last = stack(different)[different.index(self._spelt.notes[-1])]
-            self.session.sound.play(struck([last.midi], length=0.6))
+    def _show(self, so_far: WrittenNotes) -> None:
+        before, self._spelt.so_far = self._so_far, so_far
+        if Counter(so_far.notes) - Counter(before.notes) and not self.keys.held:
+            self.session.sound.play(struck([so_far.latest_key], length=0.6))
 
 
 @ft.component
-def _Staff(spelt: _Spelt, given: tuple[Note, ...]) -> ft.Control:
+def _Staff(
+    spelt: _Spelt, given: tuple[Note, ...], key: Key | None, touch: StaffTouch
+) -> ft.Control:
     session: PageSession = ft.context.page.data
-    notes = tuple(dict.fromkeys((*given, *spelt.notes)))
     with shown_as(session.screen.display()):
-        return staff_picture(stack(notes) if notes else (), 340)
+        return touch.staff(replace(spelt.so_far, given=given).on_the_staff, written_signature(key))
 
 
 class SymbolForm(AnswerForm[NameQuestion]):
@@ -189,15 +219,13 @@ class SymbolForm(AnswerForm[NameQuestion]):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._pad = _WritingPad(self, "Its symbol")
+        self._pad = _NotePad(self, "Its symbol", self.read_text)
         self._notes: list[Note] = []  # the root, and then the bass
         self._type: ChordType | None = None
         self._slash = False
 
     def stage(self) -> list[ft.Control]:
-        notes = written(tuple(placed.note for placed in self.question.shown))
-        staff = staff_picture(self.question.shown, 400)
-        return [fitted(described(f"On the staff, from the bottom: {notes}", staff, container=True))]
+        return [fitted(staff_to_read(self.question.shown, is_grand=self.question.is_grand))]
 
     def solved_stage(self, mark: Mark) -> list[ft.Control]:
         return [self.symbol(self.question.symbol, 0.6), *self.stage()]

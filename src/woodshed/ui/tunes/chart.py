@@ -15,7 +15,7 @@ from woodshed.notation.solo import System, solo_aspect, system_of, written_line
 from woodshed.theory.display import Display, shown_as
 from woodshed.tunes.bars import PlayedBar
 from woodshed.tunes.text_writer import rows_of
-from woodshed.tunes.transposing import signature_of, written_for
+from woodshed.tunes.transposing import written_for
 from woodshed.tunes.tune import Tune, played
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import described, stacked
@@ -101,7 +101,7 @@ class SoloChart(PartChart):
                 for bar in (self.written[place] for place in row)
             ]
         # The part may be in the plainer of two keys that sound alike, and its notes must match.
-        fifths = signature_of(self.part.key) - signature_of(self.tune.key)
+        fifths = self.part.key.signature - self.tune.key.signature
         with shown_as(replace(self.display, respelling=(fifths - self.display.fifths) // 12)):
             values = written_line(line, lengths)[row[0] - first :][: len(row)]
             return system_of(values, symbols, self.across)

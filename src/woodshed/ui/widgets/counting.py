@@ -6,7 +6,7 @@ import flet as ft
 
 from woodshed.notation.clefs import on_current_clef
 from woodshed.notation.keyboard import KeyboardPicture
-from woodshed.notation.row import staff_row
+from woodshed.notation.row import StaffRow, staff_row
 from woodshed.theory.display import current_display
 from woodshed.theory.voicing import Placed
 from woodshed.ui.shell import theme
@@ -19,18 +19,29 @@ _FEWEST_WHITES, _SLIMMEST_KEYS = 8, 0.42  # a white key's width, against its hei
 
 
 def named_row(
-    places: Sequence[Sequence[Placed]], names: Sequence[str], width: float, height: float
+    places: Sequence[Sequence[Placed]],
+    names: Sequence[str],
+    width: float,
+    height: float,
+    sharps: int = 0,
 ) -> ft.Control:
     """As large as fits, on the current clef, with a name below each note or chord."""
     moved = iter(on_current_clef([placed for place in places for placed in place]))
-    return exact_row([[next(moved) for _ in place] for place in places], names, width, height)
+    row = staff_row(
+        [[next(moved) for _ in place] for place in places], current_display().clef, sharps
+    )
+    return labelled_row(row, names, width, height)
 
 
 def exact_row(
     places: Sequence[Sequence[Placed]], names: Sequence[str], width: float, height: float
 ) -> ft.Control:
     """The same, for notes that are in the octaves where they are to be drawn."""
-    row, size = staff_row(places, current_display().clef), max(14, min(22, height / 8))
+    return labelled_row(staff_row(places, current_display().clef), names, width, height)
+
+
+def labelled_row(row: StaffRow, names: Sequence[str], width: float, height: float) -> ft.Control:
+    size = max(14, min(22, height / 8))
     below = 1.3 * size if any(names) else 0
     width = min(width, (height - below) * row.aspect)
     height = width / row.aspect

@@ -9,8 +9,8 @@ import flet as ft
 
 from woodshed.play.registry import GameKind
 from woodshed.theory.grading import ANY, ROOT_POSITION, ROOTLESS
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import parse_notes
-from woodshed.theory.numerals import Key
 from woodshed.ui.widgets.inputs import choice, menu
 
 Change = Callable[[str, Any], object]  # sets the option of that name

@@ -5,10 +5,18 @@ from typing import Any
 
 import flet as ft
 
+from woodshed.theory.figures import UPPER_FIGURE
 from woodshed.ui.shell import fonts, theme
 
 _BETWEEN_NOTES = re.compile(r"\b([A-G][♭♯]*) (?=[A-G]\b)")
 _TIMES = ("", "double ", "triple ")
+_FIGURE_WORDS = {
+    "°": " diminished",
+    "ø": " half-diminished",
+    **{sign: f" {digit}" for sign, digit in zip("¹³⁴⁵⁶⁷⁹₂₃₄₅", "13456792345", strict=True)},
+}
+_FIGURE_SIGNS = re.compile("(?<=[iv])[°ø]|[¹³⁴⁵⁶⁷⁹₂₃₄₅]")
+_DIGIT_WIDTH = 0.37  # of a raised digit, against the size, in all three typefaces
 
 
 def spoken(words: str) -> str:
@@ -17,7 +25,10 @@ def spoken(words: str) -> str:
     def name(signs: re.Match[str]) -> str:
         return f" {_TIMES[len(signs[0]) - 1]}{'flat' if signs[0][0] == '♭' else 'sharp'} "
 
-    return re.sub(r" +(?=[ .,:])| +$", "", re.sub(r"♭{1,3}|♯{1,3}", name, words))
+    said = _FIGURE_SIGNS.sub(
+        lambda sign: _FIGURE_WORDS[sign[0]], re.sub(r"♭{1,3}|♯{1,3}", name, words)
+    )
+    return re.sub(r" +(?=[ .,:])| +$", "", said)
 
 
 def unbroken(words: str) -> str:
@@ -51,6 +62,11 @@ def text(
 ) -> ft.Text:
     label = spoken(words)
     shown = unbroken(words)
+    if len(parts := UPPER_FIGURE.split(shown)) > 1:
+        # Every second part is an upper figure. It takes no room, so the lower stands under it.
+        upper = ft.TextStyle(letter_spacing=-_DIGIT_WIDTH * size)
+        spans = [ft.TextSpan(part, upper if n % 2 else None) for n, part in enumerate(parts)]
+        return ft.Text(spans=spans, style=style(size, font, color), semantics_label=label, **more)
     return ft.Text(
         shown,
         style=style(size, font, color),

@@ -62,7 +62,7 @@ class PickingForm(AnswerForm[WhichAreLeft]):
 class CompletingForm(SpellingForm[WhichCompletes]):
     """Takes one more note, beside those that are given."""
 
-    label = "Your note"
+    takes_one_note = True
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -77,9 +77,6 @@ class CompletingForm(SpellingForm[WhichCompletes]):
         in_play = flowing(symbols, size, alignment=ft.MainAxisAlignment.CENTER)
         in_play.run_spacing = 0
         return [in_play, _so_far(self.wide, self.given, " + ?"), self.staff()]
-
-    def add(self, note: Note) -> None:
-        self._write((note,))
 
 
 def _so_far(wide: bool, notes: tuple[Note, ...], after: str = "") -> ft.Control:

@@ -12,7 +12,7 @@ from woodshed.games.take_the_a_chord.options import (
     USUAL_KEY,
     TakeOptions,
 )
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.inputs import choice
 from woodshed.ui.widgets.options import Change, OptionsForm, TypedField, key_menu

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 
 from woodshed.errors import quoted
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import parse_note
-from woodshed.theory.numerals import Key
 from woodshed.tunes.bars import Metre, TuneError, parse_metre
 from woodshed.tunes.form import MOST_WRITTEN
 from woodshed.tunes.tune import TUNE_TEMPOS

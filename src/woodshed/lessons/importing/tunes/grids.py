@@ -18,7 +18,7 @@ from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.tunes.loose_form import one_line
 from woodshed.lessons.importing.words import is_chord, is_slip
 from woodshed.theory.chord import Chord
-from woodshed.theory.numerals import Key, parse_key
+from woodshed.theory.keys import Key, parse_key
 from woodshed.theory.symbols import parse_symbol
 from woodshed.tunes.bars import MOST_BEATS, Metre, parse_metre
 from woodshed.tunes.text_labels import bears_on_the_form, label_in, metre_in

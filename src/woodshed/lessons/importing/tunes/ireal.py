@@ -8,7 +8,7 @@ from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.tunes.ireal_bars import bars_in
 from woodshed.lessons.importing.tunes.ireal_links import LINK, LinkedChart, charts_in
 from woodshed.lessons.importing.tunes.loose_form import all_remarks, one_line
-from woodshed.theory.numerals import parse_key
+from woodshed.theory.keys import parse_key
 from woodshed.tunes.bars import Metre, TuneError
 from woodshed.tunes.transposing import usual_key
 from woodshed.tunes.tune import TUNE_TEMPOS, Tune, feel_named, likely_key
