@@ -20,8 +20,8 @@ SEVENTHS = {
 }
 OTHERS = (
     "V6/5 I6/4 V2 V4/2 V643 V53 V9 bII bII6 Cad64 N N6 N53 It6 It+6 It53 Fr43 Fr65 Ger65 Ger7 "
-    "Ger43 V/V V7/V V43/V V6/5/V vii°7/V viiø7/V viio6/V V7/iv V42/IV V7/V/V ii7/V Ger65/V Cad64/V V7/N "
-    "V7/III V7/VI V7/vi V7/ii viio7/vi V7/VII V+ V+7 IVd7 #ivo7"
+    "Ger43 V/V V7/V V43/V V6/5/V vii°7/V viiø7/V viio6/V V7/iv V42/IV V7/V/V ii7/V Ger65/V "
+    "Cad64/V V7/N V7/III V7/VI V7/vi V7/ii viio7/vi V7/VII V+ V+7 IVd7 #ivo7"
 )
 
 

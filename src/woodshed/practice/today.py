@@ -127,7 +127,7 @@ class PersonalPractice:
         return self.preferences.applied_to(lesson)
 
     def lesson_for(self, skill: str) -> Lesson:
-        """Their own, unless it has nothing for that drill. Then it is the course's first that has."""
+        """Their own, or else the course's first that has something for that drill."""
         lessons = (self.lesson(), *(entry.lesson for entry in course(self._library)))
         return next(lesson for lesson in lessons if lesson and DRILLS[skill].items(lesson))
 
