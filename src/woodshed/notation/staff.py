@@ -16,7 +16,7 @@ from woodshed.theory.voicing import Placed
 _WIDTH, _HEIGHT, _MARGIN = 3360, 2660, 140
 ASPECT = _WIDTH / _HEIGHT
 _LENGTH, _HEADS_AT, _GAP = 2900, 1850, 130
-_BEFORE_A_SIGNATURE = 40
+_BEFORE_A_SIGNATURE = 110
 
 
 def as_shown(notes: Sequence[Placed]) -> tuple[Placed, ...]:

@@ -1,5 +1,7 @@
 """How the questions on inversions are shown and answered. Playing one takes the usual form."""
 
+from collections.abc import Collection
+
 import flet as ft
 
 from woodshed.music.chords import struck
@@ -10,6 +12,7 @@ from woodshed.practice.inversion_questions import (
     WriteInversionQuestion,
 )
 from woodshed.practice.questions import Mark
+from woodshed.theory.notes import Note
 from woodshed.ui.practice.forms import ChoiceForm, ListeningForm, fitted
 from woodshed.ui.practice.written_forms import SpellingForm
 from woodshed.ui.widgets.staves import staff_to_read
@@ -20,6 +23,10 @@ class InversionSpellingForm(SpellingForm[WriteInversionQuestion]):
 
     def solved_stage(self, mark: Mark) -> list[ft.Control]:
         return [self.symbol(mark.chord, 0.6), _from_the_bass(mark)]
+
+    def notes_in(self, response: str) -> Collection[Note] | None:
+        """Someone who gave no notes is shown the inversion, and not the way to its third."""
+        return super().notes_in(response) or None
 
 
 class InversionSeeingForm(ChoiceForm[SeeInversionQuestion]):

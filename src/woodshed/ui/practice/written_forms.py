@@ -24,11 +24,12 @@ from woodshed.ui.keys.keys import KeyEvent
 from woodshed.ui.practice.forms import AnswerForm, Asked, fitted
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, handler
+from woodshed.ui.widgets.arranging import CENTRE
 from woodshed.ui.widgets.buttons import Action, tappable
 from woodshed.ui.widgets.counting import marked_keys
 from woodshed.ui.widgets.inputs import text_field
 from woodshed.ui.widgets.staves import StaffTouch, staff_to_read
-from woodshed.ui.widgets.words import display, style
+from woodshed.ui.widgets.words import display, style, text
 
 _LONGEST = 80
 
@@ -57,13 +58,15 @@ class WritingPad:
 
     def key(self, face: str, label: str, action: Action, fill: str = theme.CREAM) -> ft.Control:
         icon = {"⌫": ft.Icons.BACKSPACE, "⇄": ft.Icons.SWAP_HORIZ}.get(face)
-        size = (26 if self._form.wide else 21) * (1 if len(face) < 8 else 0.7)
+        size = (26 if self._form.wide else 21) * (
+            1.4 if face.isdigit() else 1 if len(face) < 8 else 0.7
+        )
         content = ft.Icon(icon, color=theme.INK) if icon else display(face, size, theme.INK)
         height = 56 if self._form.wide else 46
         return tappable(content, label, action, fill, theme.OUTLINE, height=height, expand=True)
 
-    def _typed(self, text: str) -> None:
-        self.text = text[:_LONGEST]
+    def _typed(self, typed: str) -> None:
+        self.text = typed[:_LONGEST]
         self._read()
 
 
@@ -209,7 +212,13 @@ def _Staff(
 ) -> ft.Control:
     session: PageSession = ft.context.page.data
     with shown_as(session.screen.display()):
-        return touch.staff(replace(spelt.so_far, given=given).on_the_staff, written_signature(key))
+        staff = touch.staff(replace(spelt.so_far, given=given).on_the_staff, written_signature(key))
+    # Over the picture, so that the staff keeps its place when this goes.
+    how = text("" if spelt.so_far.notes else "Tap the staff, or the keys below", 14, theme.SOFT_INK)
+    caption = ft.Container(
+        how, left=0, right=0, bottom=0, alignment=CENTRE, ignore_interactions=True
+    )
+    return ft.Stack([staff, caption], alignment=CENTRE, clip_behavior=ft.ClipBehavior.NONE)
 
 
 class SymbolForm(AnswerForm[NameQuestion]):

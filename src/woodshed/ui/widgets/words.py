@@ -64,8 +64,9 @@ def text(
     shown = unbroken(words)
     if len(parts := UPPER_FIGURE.split(shown)) > 1:
         # Every second part is an upper figure. It takes no room, so the lower stands under it.
-        upper = ft.TextStyle(letter_spacing=-_DIGIT_WIDTH * size)
-        spans = [ft.TextSpan(part, upper if n % 2 else None) for n, part in enumerate(parts)]
+        usual, upper = style(size, font, color), style(size, font, color)
+        upper.letter_spacing = -_DIGIT_WIDTH * size
+        spans = [ft.TextSpan(part, upper if n % 2 else usual) for n, part in enumerate(parts)]
         return ft.Text(spans=spans, style=style(size, font, color), semantics_label=label, **more)
     return ft.Text(
         shown,
