@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.driving import PHONE
 from support.hosts import on_both_hosts
+from woodshed.notation.staff import chord_on_a_staff
 from woodshed.practice.preferences import prefer
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.profiles import current_person
@@ -22,10 +23,10 @@ BY_EAR = [{5, 8, 11, 3}, {5, 9, 0, 3}, {5, 9, 0, 4}]  # Fø7, F7 and Fmaj7
 def practise(tmp_path, start_host, open_tab):
     """On a lesson of one chord, so that a drill asks it twice, and once more for a miss."""
 
-    def practise(path, *size, listening=False, **preferences):
+    def practise(path, *size, listening=False, chords='chords = ["Fm7b5"]', **preferences):
         folder = tmp_path / "data"
         (folder / "lessons").mkdir(parents=True)
-        (folder / "lessons" / "one.toml").write_text('title = "One"\nchords = ["Fm7b5"]')
+        (folder / "lessons" / "one.toml").write_text(f'title = "One"\n{chords}')
         with closing(Database(folder / FILE_NAME)) as database:
             prefer(database, current_person(database), lesson="my-one", **preferences)
         practise.app = start_host()
@@ -188,3 +189,28 @@ def test_today_is_one_tap_from_launch_and_brings_a_miss_back(practise, saved):
     tab.tap("Back")
     tab.tap_in_more("Practice")
     tab.see("Today has 1 due and 4 new.")
+
+
+@on_both_hosts
+def test_a_figure_is_spelled_by_tapping_and_dragging_on_the_staff(practise, saved):
+    tab = practise("/practice/figure", PHONE, chords='key = "F"\nfigures = ["IV6"]')
+    box, picture = tab.labelled("An empty staff").bounding_box(), chord_on_a_staff((), "treble", -1)
+    step = min(box["height"], box["width"] / picture.aspect) / picture.steps
+    mouse = tab.page.mouse
+
+    def height_of(steps_above_the_middle_line):
+        return box["y"] + box["height"] / 2 - steps_above_the_middle_line * step
+
+    mouse.click(240, height_of(0))
+    tab.see("On the staff: B flat.")
+    mouse.click(240, height_of(-5))
+    tab.see("On the staff: D B flat.")
+    mouse.click(240, height_of(2))
+    tab.see("On the staff: D B flat D.")
+    mouse.down()
+    mouse.move(240, height_of(4), steps=4)
+    tab.see("On the staff: D B flat F.")
+    mouse.up()
+    tab.tap("Check")
+    tab.see("Right. ")
+    assert saved("figure") == [("D Bb F", 1, 1)]

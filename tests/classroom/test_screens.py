@@ -146,3 +146,30 @@ async def test_a_student_who_becomes_another_in_a_drill_carries_on(start_app):
     await ana.tap("^Show me")
     await teacher.tap("^End the activity")
     await teacher.see("^Yes, end the activity")
+
+
+@on_the_loop
+async def test_a_theory_lesson_brings_its_own_drills_to_a_class(start_app):
+    app = start_app("class")
+    teacher, projector, [(_, ana)] = await class_of(app, "Ana")
+    await teacher.tap("^Drill$")
+    await teacher.see("^Name it")
+    assert not teacher.shows("^Progressions$")
+    await teacher.tap("^The four cadences")
+    await teacher.tap("^Only the projector")
+    await teacher.see("it runs from the projector")
+    await teacher.tap("^Start Drill")
+    await ana.tap("^I–IV–V–vi, deceptive")
+    await projector.see("1 chose I–IV–V–vi")
+    await ana.see("It was I–.* cadence")
+    await teacher.tap("^End the activity")
+    await teacher.tap("^Yes, end the activity")
+
+    await teacher.tap("^Figures for sevenths")
+    await teacher.tap("^Drill$")
+    await teacher.tap("^Name a figure")
+    await teacher.tap("^Start Drill")
+    for key in ("^Minor 3", "^Figure 6 4", "^Check"):
+        await ana.tap(key)
+    await ana.see("^Not yet. iii 6 4 would be")
+    await teacher.see("1 of 1. Wrong: iii 6 4 in")

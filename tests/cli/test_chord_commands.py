@@ -93,3 +93,18 @@ def test_check_marks_names_by_spelling_and_numbers_by_sound(run, arguments, stat
 )
 def test_check_refuses_what_it_cannot_mark(run, arguments, cause):
     assert run("check", *arguments).refused(cause)
+
+
+def test_numeral_prints_a_line_a_figure_and_goes_on_past_a_bad_one(run):
+    outcome = run("numeral", "V6/5/V", "V8", "I", "Ger65", "--key", "Eb major", "--json")
+    first, bad, tonic, german = outcome.lines
+    assert first == {
+        "input": "V6/5/V",
+        "symbol": "F7/A",
+        "bass": "A",
+        "notes": ["A", "C", "Eb", "F"],
+    }
+    assert (sorted(bad), outcome.status) == (["error", "input"], 2)
+    assert (tonic["symbol"], tonic["bass"]) == ("Eb", "Eb")
+    assert (german["symbol"], german["notes"]) == ("Eb Ger+6", ["Cb", "Eb", "Gb", "A"])
+    assert run("numeral", "I", "--key", "E dorian").status == 2

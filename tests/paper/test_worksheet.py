@@ -1,7 +1,8 @@
 import re
 
-from support.pdf_reading import lesson_of, pages_of, staves_of
+from support.pdf_reading import drawing_of, lesson_of, pages_of, staves_of
 from woodshed.lessons.lesson import Lesson, chord_grid
+from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.paper.questions import questions, second_version
 from woodshed.paper.sheets import sheet_pdf
 from woodshed.theory.chord_types import CHORD_TYPES
@@ -90,3 +91,22 @@ def test_version_b_of_a_long_lesson_has_other_chords_with_as_many_signs():
     first = questions(chords)[0]
     second = second_version(first, chords)
     assert difficulty(first) == difficulty(second) and len(set(second) - set(first)) >= 4
+
+
+def test_figures_are_asked_both_ways_under_their_key_signature():
+    lesson = parse_lesson('title = "T"\nkey = "Eb"\nfigures = ["V65"]')
+    sheet, key = map(plain, pages_of(sheet_pdf(lesson, "worksheet")))
+    assert "Spell these chords" not in sheet and "D F Ab Bb" not in sheet
+    assert re.search(r"1\. Eb major: V⁶ ?₅ D F Ab Bb .* 2\. Eb major V⁶ ?₅", key)
+    drawn = drawing_of(sheet_pdf(lesson, "worksheet"))
+    assert drawn.count("accidentalFlat Do") == 4 * 3  # the signature gives both of the chord's
+
+
+def test_keys_inversions_and_progressions_have_sections_of_their_own():
+    keys = pages_of(sheet_pdf(parse_lesson('title = "T"\nkeys = ["F#m"]'), "worksheet-ab"))
+    assert len(keys) == 4 and "2. Which minor key? F♯ minor" in keys[2]
+    text = 'title = "T"\nkey = "D"\nprogressions = ["I V"]\ninversions = true\nstaff = "grand"'
+    whole = plain(" ".join(pages_of(sheet_pdf(parse_lesson(text), "worksheet"))))
+    for answer in ("A, first inversion C# E A", "major D, second inversion", "In a major key I V"):
+        assert answer in whole.partition("Answer key")[2]
+        assert answer not in whole.partition("Answer key")[0]

@@ -54,7 +54,7 @@ def do(database, name, *stages):
 def test_nobody_is_stuck_or_passed_without_knowing(ability):
     gone = journey(ABILITIES[ability], seed=0)
     assert gone.is_at_the_end
-    assert len(gone.known) == 31
+    assert len(gone.known) == 46
     assert max(gone.rounds.values()) <= 30
     assert mean(gone.known.values()) > 0.8
     assert min(gone.known.values()) > 0.6

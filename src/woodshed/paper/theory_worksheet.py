@@ -101,7 +101,7 @@ def _write_signature(canvas: Canvas, item: KeySignature, box: Box, is_key: bool)
 
 
 def _name_key(canvas: Canvas, item: KeySignature, box: Box, is_key: bool) -> None:
-    write_in(canvas, f"A {item.key.mode} key", box.band(4, 16, 24), Style(10, align=CENTRE))
+    write_in(canvas, f"Which {item.key.mode} key?", box.band(4, 16, 24), Style(10, align=CENTRE))
     draw_staff(canvas, [], box.band(20, box.height - 58, 12), SPACE, item.key.signature)
     with shown_as(current_display().at_concert_pitch):
         add_answer_line(canvas, box, item.key.pretty * is_key)

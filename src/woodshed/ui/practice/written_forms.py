@@ -24,7 +24,7 @@ from woodshed.ui.keys.keys import KeyEvent
 from woodshed.ui.practice.forms import AnswerForm, Asked, fitted
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, handler
-from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.arranging import CENTRE, described
 from woodshed.ui.widgets.buttons import Action, tappable
 from woodshed.ui.widgets.counting import marked_keys
 from woodshed.ui.widgets.inputs import text_field
@@ -213,6 +213,10 @@ def _Staff(
     session: PageSession = ft.context.page.data
     with shown_as(session.screen.display()):
         staff = touch.staff(replace(spelt.so_far, given=given).on_the_staff, written_signature(key))
+        names = written(spelt.so_far.notes)
+    staff = described(
+        f"On the staff: {names}." if names else "An empty staff", staff, container=True
+    )
     # Over the picture, so that the staff keeps its place when this goes.
     how = text("" if spelt.so_far.notes else "Tap the staff, or the keys below", 14, theme.SOFT_INK)
     caption = ft.Container(

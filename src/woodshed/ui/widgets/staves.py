@@ -59,7 +59,7 @@ class StaffTouch:
     _dragged: int = 0
 
     def staff(self, shown: tuple[Placed, ...], sharps: int) -> ft.Control:
-        """The keys below it do all that it does, so a screen reader passes it by."""
+        """A screen reader is not offered its touches, since the keys below do all that they do."""
         clef = current_display().clef
         picture = chord_on_a_staff(shown, clef, sharps)
 
