@@ -4,25 +4,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from support.dealing import stacked_deck
-from support.driving import Tab, chromium_path, launch_chromium
+from support.driving import PHONE, Tab, chromium_path, launch_chromium
 from support.site import PublishedSite, RunningSite, SiteTab
+from support.sparing import FEW_FRAMES, FLAGS, NO_PIXELS, SMALL_AND_STILL
 from woodshed.games.squeeze.records import record_of
 from woodshed.play.open_tables import OpenTables
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.settings import Settings, save_settings
-
-# While anything moves Flutter paints every frame, which with no GPU takes a whole core.
-_FEW_FRAMES = """(() => {
-  const request = requestAnimationFrame;
-  let last = 0;
-  window.requestAnimationFrame = (paint) => setTimeout(
-    () => request((now) => { last = performance.now(); paint(now); }),
-    last + 100 - performance.now());
-})();"""
-_SMALL_AND_STILL = {
-    "reduced_motion": "reduce",
-    "device_scale_factor": 0.25,  # the same layout, in fewer pixels
-}
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +23,24 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    with closing(launch_chromium(playwright)) as browser:
+    with closing(launch_chromium(playwright, flags=FLAGS)) as browser:
         yield browser
+
+
+@pytest.fixture
+def start_browser(playwright, tmp_path):
+    """A phone's browser with its storage in the folder `profile`. It returns the one context."""
+    contexts, profile = [], tmp_path / "profile"
+
+    def start():
+        options = SMALL_AND_STILL | {"viewport": {"width": PHONE[0], "height": PHONE[1]}}
+        contexts.append(launch_chromium(playwright, profile, FLAGS, **options))
+        return contexts[-1]
+
+    start.profile = profile
+    yield start
+    for context in contexts:
+        context.close()
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +54,7 @@ def published(tmp_path_factory):
 def site(published, browser, tmp_path):
     """Its first tab starts with what is then in the test's data folder."""
     if not published.bytecode:
-        tab = SiteTab(browser, RunningSite(published, tmp_path / "nothing"), **_SMALL_AND_STILL)
+        tab = SiteTab(browser, RunningSite(published, tmp_path / "nothing"), **SMALL_AND_STILL)
         with tab.context:
             published.lend_bytecode(tab)
     return RunningSite(published, tmp_path / "data")
@@ -74,8 +78,9 @@ def open_tab(browser):
     tabs = []
 
     def open_tab(app, *arguments, **options):
-        options = _SMALL_AND_STILL | options
-        options["scripts"] = [_FEW_FRAMES, *options.get("scripts", ())]
+        """Its pixels are drawn only if it is given a `device_scale_factor`."""
+        sparing = [FEW_FRAMES] if "device_scale_factor" in options else [FEW_FRAMES, NO_PIXELS]
+        options = SMALL_AND_STILL | options | {"scripts": [*sparing, *options.get("scripts", ())]}
         kind, where = (SiteTab, app) if isinstance(app, RunningSite) else (Tab, app.port)
         tabs.append(kind(browser, where, *arguments, **options))
         return tabs[-1]

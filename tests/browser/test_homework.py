@@ -14,6 +14,7 @@ from support.file_server import FileServer
 from support.homework import LESSON, SPELLED, Teacher
 from support.running import woodshed
 from support.site import QUICK_TAPS, RunningSite
+from support.sparing import FEW_FRAMES, NO_PIXELS, SMALL_AND_STILL
 from support.wheel import ROOT
 from woodshed.homework.found_codes import codes_in
 from woodshed.store.database import FILE_NAME, Database
@@ -164,14 +165,8 @@ def test_a_package_reports_its_score_and_resumes_from_suspend_data_alone(browser
     )
     core = {"student_id": "417", "student_name": "Lee, Sam", "lesson_status": "not attempted"}
     with closing(FileServer(served)) as server:
-        tab = FramedTab(
-            browser,
-            server.port,
-            scripts=[_NO_STORAGE],
-            host="127.0.0.1",
-            reduced_motion="reduce",
-            device_scale_factor=0.25,
-        )
+        scripts = [_NO_STORAGE, FEW_FRAMES, NO_PIXELS]
+        tab = FramedTab(browser, server.port, scripts=scripts, host="127.0.0.1", **SMALL_AND_STILL)
         with tab.context:
             tab.launch({"core": core})
             tab.tap("Start")

@@ -1,6 +1,9 @@
 import re
 
 from support.driving import AS_SAFARI, CHROMEBOOK, PHONE, Tab
+from support.sparing import NO_PIXELS, SMALL_AND_STILL
+
+_AS_SAFARI = [AS_SAFARI, NO_PIXELS]
 
 
 class SlowToWake(Tab):
@@ -14,7 +17,7 @@ class SlowToWake(Tab):
 
 def test_the_build_that_an_iphone_gets_can_join_a_class(start_app, browser):
     app = start_app("class")
-    tab = SlowToWake(browser, app.port, PHONE, app.join_path, [AS_SAFARI], reduced_motion="reduce")
+    tab = SlowToWake(browser, app.port, PHONE, app.join_path, _AS_SAFARI, **SMALL_AND_STILL)
     with tab.context:
         tab.type_into("Your name", "Zoë")
         tab.tap("Join")
@@ -23,7 +26,7 @@ def test_the_build_that_an_iphone_gets_can_join_a_class(start_app, browser):
 
 
 def test_a_screen_reader_can_type_into_a_drill_after_a_reload(start_app, browser):
-    tab = SlowToWake(browser, start_app().port, CHROMEBOOK, "/practice", [AS_SAFARI])
+    tab = SlowToWake(browser, start_app().port, CHROMEBOOK, "/practice", _AS_SAFARI)
     with tab.context:
         tab.tap(re.compile("^Spell it"))
         tab.see("Your notes")

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from support.dealing import rules_for
-from support.driving import PHONE, launch_chromium
+from support.driving import PHONE
 from support.file_server import FileServer
 from support.site import RunningSite
 from support.site_storage import store_folder
@@ -51,23 +51,6 @@ def drill(deal, tmp_path):
     with closing(Database(tmp_path / "data" / FILE_NAME)) as database:
         prefer(database, current_person(database), lesson="my-one")
     return "/practice/spell"
-
-
-@pytest.fixture
-def start_browser(playwright, tmp_path):
-    """A browser with its storage on the disk. It returns the context, and the profile's folder."""
-    contexts, profile = [], tmp_path / "profile"
-
-    def start():
-        viewport = {"width": PHONE[0], "height": PHONE[1]}
-        options = {"viewport": viewport, "reduced_motion": "reduce", "device_scale_factor": 0.25}
-        contexts.append(launch_chromium(playwright, profile, **options))
-        return contexts[-1]
-
-    start.profile = profile
-    yield start
-    for context in contexts:
-        context.close()
 
 
 def answer(tab, notes):

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from support.driving import PHONE, launch_chromium
 from support.file_server import FileServer
 from support.site import PLACE, RunningSite, listing_of
 from woodshed.hosts.publishing.output import write_site
@@ -33,14 +32,13 @@ def wait_for_cache(tab, state):
 
 
 def test_after_one_visit_it_installs_and_works_with_no_network(
-    own_copy, playwright, open_tab, tmp_path
+    own_copy, start_browser, open_tab, tmp_path
 ):
-    published, window = own_copy.published, {"width": PHONE[0], "height": PHONE[1]}
+    published = own_copy.published
     python = published.folder / listing_of(published.folder)["packs"]["python"]["path"]
     python.rename(tmp_path / "kept")
     python.write_text("<html>This site is blocked</html>")
-    options = {"viewport": window, "reduced_motion": "reduce", "device_scale_factor": 0.25}
-    context = launch_chromium(playwright, tmp_path / "profile", **options)
+    context = start_browser()
     asked = []
     context.on("request", lambda request: asked.append(request.url))
     tab = open_tab(own_copy, context=context, scripts=[_NOTE_PROGRESS], waiting=False)
@@ -58,7 +56,7 @@ def test_after_one_visit_it_installs_and_works_with_no_network(
     context.close()
 
     published.server.close()
-    context = launch_chromium(playwright, tmp_path / "profile", **options)
+    context = start_browser()
     tab = open_tab(own_copy, path="/chords", context=context, listening=True)
     tab.type_into("A symbol", "Abm")
     tab.tap("Hear A flat minor: A flat C flat E flat")
