@@ -4,10 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from woodshed.ui.progress.forms import link
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
 from woodshed.ui.widgets.arranging import panel, stacked
+from woodshed.ui.widgets.buttons import link
 from woodshed.ui.widgets.chrome import columns, scrolling_page
 
 _WIDEST = 900

@@ -28,13 +28,13 @@ from woodshed.ui.progress.figures import (
     pager,
     square,
 )
-from woodshed.ui.progress.forms import Deletion, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import tappable
+from woodshed.ui.widgets.buttons import small_button, tappable
 from woodshed.ui.widgets.chrome import columns, scrolling_page
 from woodshed.ui.widgets.gradual import Sections, in_sections
+from woodshed.ui.widgets.small_forms import Deletion
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
 _STUDENTS_SHOWN, _QUESTIONS_SHOWN, _RESPONSES_SHOWN = 40, 12, 3

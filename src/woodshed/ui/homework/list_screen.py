@@ -9,11 +9,10 @@ from woodshed.homework.due_dates import due_words
 from woodshed.homework.personal import PersonalHomework
 from woodshed.homework.task import HomeworkError
 from woodshed.store.own_homework import ListedHomework
-from woodshed.ui.progress.forms import link, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen, handler
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import button, icon_button
+from woodshed.ui.widgets.buttons import button, icon_button, link, small_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.inputs import text_field

@@ -9,13 +9,14 @@ from woodshed.homework.assignment import Assignment
 from woodshed.ports import Publisher
 from woodshed.ui.homework.preview import preview
 from woodshed.ui.homework.work_pages import copyable
-from woodshed.ui.progress.forms import NameForm, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen, handler
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.file_button import file_name
 from woodshed.ui.widgets.inputs import text_field
 from woodshed.ui.widgets.qr import LONGEST_IN_QR, qr_code, qr_png
+from woodshed.ui.widgets.small_forms import NameForm
 from woodshed.ui.widgets.words import text
 
 _NO_SITE = (

@@ -11,11 +11,11 @@ from woodshed.homework.marks import AssignmentMarks, HomeworkBook, Standing
 from woodshed.homework.taking_in import Intake
 from woodshed.store.assignments import HandIn
 from woodshed.transfer.profile_file import LARGEST, is_profile
-from woodshed.ui.progress.forms import small_button
 from woodshed.ui.progress.profile_files import ProfileFilesPanel
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.file_button import FileButton
 from woodshed.ui.widgets.inputs import menu, text_field

@@ -16,16 +16,16 @@ from woodshed.store.classes import LONGEST_NAME
 from woodshed.theory.display import Display
 from woodshed.ui.homework.work_pages import copyable, how_far, mark_row, misses, notice, task_card
 from woodshed.ui.practice.drill_screen import DrillScreen
-from woodshed.ui.progress.forms import NameForm, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen, handler
 from woodshed.ui.table.screen import TableChrome, table_screen
 from woodshed.ui.tunes.play_along_screen import PlayAlongScreen
 from woodshed.ui.widgets.arranging import flowing, panel
-from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.buttons import button, small_button
 from woodshed.ui.widgets.chrome import Back, scrolling_page, top_bar
 from woodshed.ui.widgets.inputs import text_field
 from woodshed.ui.widgets.parts import inset
+from woodshed.ui.widgets.small_forms import NameForm
 from woodshed.ui.widgets.words import bold, text
 
 _HOW = (

@@ -7,13 +7,13 @@ import flet as ft
 
 from woodshed.lessons.library import Entry
 from woodshed.lessons.own_paths import PathEditor
-from woodshed.ui.progress.forms import NameForm, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import Action, icon_button
+from woodshed.ui.widgets.buttons import Action, icon_button, small_button
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.inputs import pill, pills
+from woodshed.ui.widgets.small_forms import NameForm
 from woodshed.ui.widgets.words import bold, one_line, text
 
 _ABOUT = (

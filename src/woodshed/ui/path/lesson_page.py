@@ -11,11 +11,10 @@ from woodshed.path.personal import NextStep, PersonalPath
 from woodshed.path.rounds import ALONE, LATER, LEARN
 from woodshed.play.registry import GAMES
 from woodshed.ui.path.wording import ACTIONS, STARS, how_to_earn
-from woodshed.ui.progress.forms import link
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import centred, panel, stacked
-from woodshed.ui.widgets.buttons import Action, button
+from woodshed.ui.widgets.buttons import Action, button, link
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.stars import star, stars
 from woodshed.ui.widgets.words import counted, display, text

@@ -13,13 +13,13 @@ from woodshed.progress.wording import long_date, short_date
 from woodshed.ui.homework.taking_in import TakingInPanel, WhosePanel
 from woodshed.ui.progress.enrolment import Enrolment
 from woodshed.ui.progress.figures import WIDEST, pager
-from woodshed.ui.progress.forms import Deletion, NameForm, link, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.buttons import button, link, small_button
 from woodshed.ui.widgets.chrome import columns, scrolling_page
 from woodshed.ui.widgets.inputs import pill
+from woodshed.ui.widgets.small_forms import Deletion, NameForm
 from woodshed.ui.widgets.words import counted, text
 
 _LATEST_MEETINGS, _MORE_HOMEWORK = 4, 10

@@ -6,8 +6,8 @@ import flet as ft
 
 from woodshed.ports import MakeFile
 from woodshed.progress.school_systems import Grades, canvas_csv, moodle_csv, suits_moodle
-from woodshed.ui.progress.forms import small_button
 from woodshed.ui.shell.session import PageSession
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.file_button import file_name
 
 _NO_IDS = (

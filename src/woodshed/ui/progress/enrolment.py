@@ -18,11 +18,10 @@ from woodshed.classroom.records import ClassRecords
 from woodshed.errors import WoodshedError
 from woodshed.store.classes import MOST_STUDENTS
 from woodshed.store.entries import ID_KINDS
-from woodshed.ui.progress.forms import small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
 from woodshed.ui.widgets.arranging import flowing, stacked
-from woodshed.ui.widgets.buttons import Action, button
+from woodshed.ui.widgets.buttons import Action, button, small_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.file_button import FileButton
 from woodshed.ui.widgets.inputs import choice, menu, pill, text_field

@@ -6,11 +6,12 @@ import flet as ft
 
 from woodshed.classroom.records import ClassRecords
 from woodshed.store.entries import ID_KINDS
-from woodshed.ui.progress.forms import NameForm, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
 from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.inputs import menu
+from woodshed.ui.widgets.small_forms import NameForm
 from woodshed.ui.widgets.words import text
 
 

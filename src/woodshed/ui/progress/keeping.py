@@ -10,7 +10,7 @@ from woodshed.transfer.profile_copies import ProfileCopies
 from woodshed.transfer.profile_file import LARGEST, SUFFIX
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession
-from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.file_button import FileButton, file_name
 from woodshed.ui.widgets.words import counted, text
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from woodshed.transfer.profiles import Arrival
 
 STRIP_HEIGHT = 58
-_small = partial(button, size=15, height=44)
 
 
 class SaveOffer:
@@ -47,7 +46,7 @@ class SaveOffer:
             return data
 
         url = self.session.offer(file_name(self._copies.name_of(person), SUFFIX), make)
-        return _small(label, None, ft.Icons.DOWNLOAD, primary, url=url)
+        return small_button(label, None, ft.Icons.DOWNLOAD, primary, url=url)
 
     def draw(self) -> ft.Control:
         unsaved = self._copies.unsaved(self._copies.current())
@@ -80,14 +79,16 @@ class HomeOffer(SaveOffer):
         if self._is_opening:
             return _strip("Opening your file…", ft.Container())
         if not self._copies.is_anything_here():
-            return _strip("Saved your work before?", self._file_button.draw("Open file", _small))
+            return _strip(
+                "Saved your work before?", self._file_button.draw("Open file", small_button)
+            )
         if storage.home_screen == "needed" and storage.lasting != "memory":
-            steps = _small("Keep it", partial(go, "/home-screen"), ft.Icons.IOS_SHARE)
+            steps = small_button("Keep it", partial(go, "/home-screen"), ft.Icons.IOS_SHARE)
             return _strip("This browser forgets your work after a week away.", steps, True)
         if self.has_work:
             return super().draw()
         # Somebody else has work here, and Profiles can ask whose a file is.
-        return _strip("Saved your work before?", _small("Profiles", partial(go, "/profiles")))
+        return _strip("Saved your work before?", small_button("Profiles", partial(go, "/profiles")))
 
     async def _open(self, name: str, data: bytes) -> None:
         profiles, screen = self._copies.profiles, self.session.screen

@@ -10,10 +10,10 @@ from woodshed.classroom.records import ClassRecords
 from woodshed.errors import WoodshedError
 from woodshed.transfer.homework import Receipt
 from woodshed.transfer.profile_file import LARGEST, Profile, read_homework
-from woodshed.ui.progress.forms import small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
 from woodshed.ui.widgets.arranging import flowing, stacked
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.file_button import FileButton
 from woodshed.ui.widgets.inputs import menu

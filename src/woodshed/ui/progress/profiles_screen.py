@@ -10,16 +10,16 @@ from woodshed.store.profiles import YOU
 from woodshed.transfer.backup import how_to_restore
 from woodshed.transfer.local_profiles import LocalProfiles
 from woodshed.transfer.profile_file import LARGEST, SUFFIX, Profile
-from woodshed.ui.progress.forms import Deletion, NameForm, small_button
 from woodshed.ui.progress.keeping import news_of
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import flowing, panel
-from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.buttons import button, small_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.file_button import FileButton, file_name
 from woodshed.ui.widgets.inputs import pills
+from woodshed.ui.widgets.small_forms import Deletion, NameForm
 from woodshed.ui.widgets.words import counted, installed_only, text
 
 

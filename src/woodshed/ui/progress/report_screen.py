@@ -39,15 +39,15 @@ from woodshed.ui.progress.figures import (
     right_of_all,
     square,
 )
-from woodshed.ui.progress.forms import Deletion, small_button
 from woodshed.ui.progress.profile_files import ProfileFilesPanel
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import TOUCH, button, tappable
+from woodshed.ui.widgets.buttons import TOUCH, button, small_button, tappable
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.gradual import Sections, gradually, in_sections, kept
 from woodshed.ui.widgets.inputs import menu, pill, pills
+from woodshed.ui.widgets.small_forms import Deletion
 from woodshed.ui.widgets.words import bold, one_line, text
 
 _WIDEST_SQUARE = 110

@@ -22,11 +22,12 @@ from woodshed.ui.progress.figures import (
     square,
     trends,
 )
-from woodshed.ui.progress.forms import Deletion, NameForm, link, small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import centred, described, flowing, panel, stacked
+from woodshed.ui.widgets.buttons import link, small_button
 from woodshed.ui.widgets.chrome import columns, scrolling_page
+from woodshed.ui.widgets.small_forms import Deletion, NameForm
 from woodshed.ui.widgets.words import display, one_line, text
 
 _MOST_CHORDS, _MOST_MEETINGS = 24, 8

@@ -9,10 +9,9 @@ from woodshed.theory.display import Display
 from woodshed.tunes.tune import Tune
 from woodshed.ui.lessons.importing_screen import ImportingScreen
 from woodshed.ui.progress.figures import pager
-from woodshed.ui.progress.forms import link
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import flowing
-from woodshed.ui.widgets.buttons import button
+from woodshed.ui.widgets.buttons import button, link
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.inputs import SearchField
 from woodshed.ui.widgets.words import counted, text

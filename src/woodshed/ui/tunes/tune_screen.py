@@ -15,11 +15,11 @@ from woodshed.play.tune_files import tune_file
 from woodshed.practice.play_along import SavedChoices
 from woodshed.practice.progressions import OWN
 from woodshed.tunes.tune import Tune
-from woodshed.ui.progress.forms import small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession
 from woodshed.ui.tunes.play_along_screen import PlayAlongScreen
 from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.words import installed_only, text
 
 _FILES = {"MIDI": ".mid", "MP3": ".mp3", "MusicXML": ".musicxml"}

@@ -1,14 +1,15 @@
 """Buttons: labelled, big enough to tap, and in the tab order."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import flet as ft
 
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import handler
-from woodshed.ui.widgets.arranging import described
-from woodshed.ui.widgets.words import bold
+from woodshed.ui.widgets.arranging import described, stacked
+from woodshed.ui.widgets.words import bold, one_line, text
 
 Action = Callable[[], object]
 TOUCH = 44
@@ -82,3 +83,20 @@ def icon_button(
 ) -> ft.Control:
     glyph = ft.Icon(icon, color=color if action or "url" in more else theme.OUTLINE, size=24)
     return tappable(glyph, label, action, radius=22, width=TOUCH, height=TOUCH, **more)
+
+
+small_button = partial(button, size=15, height=TOUCH)
+
+
+def link(
+    title: str, about: str, go: Action, fill: str = theme.RAISED, mark: ft.Control | None = None
+) -> ft.Control:
+    """A wide button that leads to another screen."""
+    lines = [one_line(bold(title, 17)), one_line(text(about, 14, theme.MUTED))]
+    parts = [
+        stacked(lines, 1, tight=True, expand=True),
+        *([mark] if mark else []),
+        ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED, size=22),
+    ]
+    label, padding = f"Open {title}: {about}", ft.Padding(14, 0, 8, 0)
+    return tappable(ft.Row(parts), label, go, fill, theme.LINE, 14, padding, height=60)

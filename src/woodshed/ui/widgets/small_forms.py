@@ -1,4 +1,4 @@
-"""The controls that these screens share: a name to type, a deletion and a link."""
+"""Buttons that open into a small form: a name to type, or a deletion to confirm."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -8,24 +8,9 @@ import flet as ft
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen, handler
 from woodshed.ui.widgets.arranging import flowing, stacked
-from woodshed.ui.widgets.buttons import Action, button, tappable
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.inputs import text_field
-from woodshed.ui.widgets.words import bold, one_line, text
-
-small_button = partial(button, size=15, height=44)
-
-
-def link(
-    title: str, about: str, go: Action, fill: str = theme.RAISED, mark: ft.Control | None = None
-) -> ft.Control:
-    lines = [one_line(bold(title, 17)), one_line(text(about, 14, theme.MUTED))]
-    parts = [
-        stacked(lines, 1, tight=True, expand=True),
-        *([mark] if mark else []),
-        ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED, size=22),
-    ]
-    label, padding = f"Open {title}: {about}", ft.Padding(14, 0, 8, 0)
-    return tappable(ft.Row(parts), label, go, fill, theme.LINE, 14, padding, height=60)
+from woodshed.ui.widgets.words import bold, text
 
 
 class NameForm:
