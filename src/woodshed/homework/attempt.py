@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from woodshed.errors import WoodshedError
 from woodshed.homework.packing import PackingError, pack, unpack
+from woodshed.store.answers import EARLIEST, LATEST
 from woodshed.store.classes import tidy_name
 from woodshed.theory.display import CHOICES
 
@@ -16,7 +17,6 @@ PREFIX = f"WS{FORMAT}-"
 MOST_REPLIES = 300
 LONGEST_THOUGHT, LONGEST_SPELL = 1200, 60  # tenths of a second, and seconds
 _MOST_MOVES, _LONGEST_TEXT = 1000, 400
-_TIMES = range(200_000, 4_102_444_800)  # 1970 to 2100, which every system can show as a date
 
 
 class Reply(NamedTuple):
@@ -101,7 +101,7 @@ def unpack_attempt(packed: str) -> Attempt:
                 columns, games = rest
                 replies = tuple(Reply(*row) for row in zip(*columns, strict=True))
                 played = tuple(_game(*game) for game in games)
-                is_timed = start in _TIMES and took >= 0 and start + took in _TIMES
+                is_timed = EARLIEST <= start <= start + took < LATEST
                 are_replies = len(replies) <= MOST_REPLIES and all(map(_is_reply, replies))
                 if is_timed and are_replies and 0 <= seed < 2**32:
                     ends = start, start + took

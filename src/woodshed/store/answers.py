@@ -10,6 +10,7 @@ from unicodedata import normalize
 from woodshed.errors import WoodshedError
 from woodshed.store.database import Database
 
+EARLIEST, LATEST = 200_000, 4_102_444_800  # 1970 and 2100: every system can show the dates between
 _CARRIED = "answered_at, skill, candidates, response, correct, first_try, help, seconds"
 
 

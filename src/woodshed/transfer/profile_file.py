@@ -14,6 +14,7 @@ from woodshed.lessons.lesson import GIVEN_HELP, HELP_LEVELS, MOST_CHORDS, TIMERS
 from woodshed.lessons.lesson_file import parse_lesson
 from woodshed.play.registry import kind_of, replay
 from woodshed.practice.preferences import Preferences, preferences_from
+from woodshed.store.answers import EARLIEST, LATEST
 from woodshed.store.classes import tidy_name
 from woodshed.store.own_homework import ListedHomework
 from woodshed.store.record import Record, parse_record
@@ -26,7 +27,6 @@ LARGEST = 200_000_000
 _KIND = "woodshed profile"
 _LONGEST_LINE = 3 * LARGEST_FILE  # a lesson or a record, with JSON's escapes
 _LONGEST_TEXT = 2000
-_TIMES = (200_000, 4_102_444_800)  # 1970 to 2100, which every system can show as a date
 _NOT_ONE = "is not a Woodshed profile: choose a file made by Export, on the Profiles page"
 _Rule = Callable[[Any], bool]
 _ZIP = b"PK\x03\x04"
@@ -289,13 +289,13 @@ def _within(least: float, most: float) -> _Rule:
 _GAME_FITS: dict[str, _Rule] = {
     "number": _is_count,
     "title": _is_text,
-    "started_at": _within(*_TIMES),
-    "played_at": _within(*_TIMES),
+    "started_at": _within(EARLIEST, LATEST),
+    "played_at": _within(EARLIEST, LATEST),
     "seat": _is_count,
     "help": lambda value: value in HELP_LEVELS,
 }
 _FITS: dict[str, _Rule] = {
-    "at": _within(*_TIMES),
+    "at": _within(EARLIEST, LATEST),
     "skill": _is_text,
     "candidates": lambda value: (
         isinstance(value, list) and len(value) <= MOST_CHORDS and all(map(_is_text, value))
@@ -304,5 +304,5 @@ _FITS: dict[str, _Rule] = {
     "correct": lambda value: isinstance(value, bool),
     "first_try": lambda value: isinstance(value, bool),
     "help": lambda value: value in GIVEN_HELP,
-    "seconds": _within(0, _TIMES[1]),
+    "seconds": _within(0, LATEST),
 }
