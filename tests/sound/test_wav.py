@@ -7,7 +7,8 @@ import wave
 import numpy as np
 
 from woodshed.music.phrase import Phrase, Tone
-from woodshed.sound.mixer import SAMPLE_RATE, mix
+from woodshed.sound.mixer import mix
+from woodshed.sound.samples import SAMPLE_RATE
 from woodshed.sound.wav import wav_bytes
 
 LOUD_CHORD = Phrase(tuple(Tone(0, 0.5, pitch, 127) for pitch in (36, 55, 64, 70)))

@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 
-from woodshed.store.classes import as_seen, name_words, students
+from woodshed.store.classes import as_seen, may_be_short_for, name_words, students
 from woodshed.store.database import Database
 from woodshed.store.entries import merged_entries
 
@@ -33,8 +33,8 @@ class KnownNames:
     def could_be(self, name: str) -> list[int]:
         """Those to offer the teacher, the likeliest first."""
         words = _words(name)
-        near = [who for theirs, who in self._names if _is_short_for(words, theirs)]
-        near += [who for theirs, who in self._names if _is_short_for(theirs, words)]
+        near = [who for theirs, who in self._names if may_be_short_for(words, theirs)]
+        near += [who for theirs, who in self._names if may_be_short_for(theirs, words)]
         spelt = {" ".join(sorted(theirs)): who for theirs, who in self._names}
         near += map(
             spelt.__getitem__, get_close_matches(" ".join(sorted(words)), spelt, cutoff=0.8)
@@ -44,7 +44,3 @@ class KnownNames:
 
 def _words(name: str) -> set[str]:
     return name_words(name) or {as_seen(name)}
-
-
-def _is_short_for(words: set[str], name: set[str]) -> bool:
-    return all(any(whole.startswith(word) for whole in name) for word in words)

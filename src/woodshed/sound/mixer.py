@@ -12,8 +12,6 @@ from woodshed.sound.pitched import voice_of
 from woodshed.sound.room import shipped_room
 from woodshed.sound.samples import SAMPLE_RATE, Samples, frames
 
-__all__ = ["CEILING", "LONGEST_PHRASE", "SAMPLE_RATE", "mix"]
-
 # Room below full scale for the peaks that a browser's resampler finds between samples.
 CEILING = 0.89
 LONGEST_PHRASE = 3600.0

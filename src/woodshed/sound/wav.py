@@ -8,7 +8,8 @@ import numpy as np
 import soundfile
 
 from woodshed.music.phrase import Phrase
-from woodshed.sound.mixer import SAMPLE_RATE, mix
+from woodshed.sound.mixer import mix
+from woodshed.sound.samples import SAMPLE_RATE
 
 
 def wav_bytes(phrase: Phrase, progress: Callable[[float], None] | None = None) -> bytes:

@@ -107,6 +107,11 @@ def name_words(name: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", alphabetical(name))))
 
 
+def may_be_short_for(words: set[str], name: set[str]) -> bool:
+    """Whether each of the words starts one of the name's, as those of "Sam L" do."""
+    return all(any(whole.startswith(word) for whole in name) for word in words)
+
+
 def add_student(
     database: Database, class_id: int, name: str, typed_in_meeting: int | None = None
 ) -> int:

@@ -16,7 +16,7 @@ from woodshed.practice.registry import DRILLS
 from woodshed.progress.days import midnight
 from woodshed.progress.report import HOMEWORK, PRACTICE, meetings_of
 from woodshed.store.answers import remove_given
-from woodshed.store.classes import ClassError, name_words, students
+from woodshed.store.classes import ClassError, may_be_short_for, name_words, students
 from woodshed.store.database import Database
 from woodshed.store.entries import owners
 from woodshed.store.marks import has_answered_in
@@ -152,12 +152,8 @@ def _named(listed: Mapping[int, str], profile_name: str, file_stem: str) -> int 
     in_file = {word for word in name_words(file_stem) - {YOU.casefold()} if not word.isdigit()}
     if any(in_file & name for name in names.values()):  # otherwise it is not a name at all
         words |= in_file
-    found = [who for who, name in names.items() if words and _may_be_short_for(words, name)]
+    found = [who for who, name in names.items() if words and may_be_short_for(words, name)]
     return found[0] if len(found) == 1 and words <= names[found[0]] else None
-
-
-def _may_be_short_for(words: set[str], name: set[str]) -> bool:
-    return all(any(whole.startswith(word) for whole in name) for word in words)
 
 
 def _tasks(database: Database, class_id: int, preferred: int | None) -> list[Task]:
