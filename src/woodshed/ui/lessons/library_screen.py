@@ -11,7 +11,7 @@ from woodshed.ui.lessons.importing_screen import ImportingScreen
 from woodshed.ui.lessons.lesson_screen import delete, download_url
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession
-from woodshed.ui.widgets.arranging import flowing, panel, stacked
+from woodshed.ui.widgets.arranging import flowing, flowing_width, panel, stacked
 from woodshed.ui.widgets.buttons import button, tappable
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import scrolling_page
@@ -71,9 +71,7 @@ class LessonsScreen(ImportingScreen):
 
     @property
     def _tile_width(self) -> int:
-        room = min(_WIDEST, self.session.frame.width - 24)
-        across = max(1, int(room // 330))
-        return int((room - 8 * (across - 1)) / across)
+        return flowing_width(min(_WIDEST, self.session.frame.width - 24), 330)
 
     def _unsaved_tiles(self, entries: list[Entry]) -> list[ft.Control]:
         keys, tiles = {entry.key for entry in entries if entry.lesson}, []

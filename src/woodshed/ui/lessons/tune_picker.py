@@ -10,7 +10,7 @@ from woodshed.lessons.importing.tunes.picking import MOST_PICKED, Picking
 from woodshed.tunes.tune import Tune
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
-from woodshed.ui.widgets.arranging import described, flowing, stacked
+from woodshed.ui.widgets.arranging import described, flowing, flowing_width, stacked
 from woodshed.ui.widgets.buttons import Action, button, icon_button, tappable
 from woodshed.ui.widgets.inputs import SearchField, pill
 from woodshed.ui.widgets.words import bold, counted, display, one_line, text
@@ -39,9 +39,7 @@ class TunePicker:
         picking, found = self._picking, self._picking.found(self._among)
         self._page = min(self._page, max(0, len(found) - 1) // _AT_ONCE)
         shown = found[self._page * _AT_ONCE :][:_AT_ONCE]
-        room = min(widest, self._screen.session.frame.width - 24)
-        across = max(1, int(room // _NARROWEST))
-        width = int((room - 8 * (across - 1)) / across)
+        width = flowing_width(min(widest, self._screen.session.frame.width - 24), _NARROWEST)
         what = "tunes" if self._takes_several else "a tune"
         title = display(f"Pick {what} from these {len(picking.tunes):,}", 23)
         close = icon_button(ft.Icons.CLOSE, "Cancel the import", self._cancel)

@@ -10,7 +10,7 @@ from woodshed.tunes.tune import Tune
 from woodshed.ui.lessons.importing_screen import ImportingScreen
 from woodshed.ui.progress.figures import pager
 from woodshed.ui.shell import theme
-from woodshed.ui.widgets.arranging import flowing
+from woodshed.ui.widgets.arranging import flowing, flowing_width
 from woodshed.ui.widgets.buttons import button, link
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.inputs import SearchField
@@ -51,13 +51,12 @@ class TunesScreen(ImportingScreen):
 
     def _tile(self, entry: Entry, tune: Tune) -> ft.Control:
         room = min(_WIDEST, self.session.frame.width - 24)
-        across = max(1, int(room // 320))
         about = (
             f"{tune.key.pretty} · {counted(len(tune.chorus), 'bar')} · {tune.usual_feel.title()}"
         )
         go = partial(self.session.go, f"/tunes/{entry.key}")
         tile = link(entry.title, about, go, theme.PANEL)
-        return ft.Container(tile, width=int((room - 8 * (across - 1)) / across))
+        return ft.Container(tile, width=flowing_width(room, 320))
 
     def _seek(self, typed: str) -> None:
         self.sought, self.first = typed, 0

@@ -9,6 +9,7 @@ from woodshed.ui.shell import theme
 from woodshed.ui.widgets.words import display, spoken
 
 CENTRE = ft.Alignment.CENTER
+_GAP = 8
 
 
 def centred(controls: Sequence[ft.Control], spacing: float = 0, **more: Any) -> ft.Column:
@@ -26,8 +27,14 @@ def stacked(controls: Sequence[ft.Control], spacing: float = 12, **more: Any) ->
     return ft.Column(list(controls), spacing=spacing, horizontal_alignment=stretch, **more)
 
 
-def flowing(controls: Sequence[ft.Control], spacing: float = 8, **more: Any) -> ft.Row:
+def flowing(controls: Sequence[ft.Control], spacing: float = _GAP, **more: Any) -> ft.Row:
     return ft.Row(list(controls), wrap=True, spacing=spacing, run_spacing=spacing, **more)
+
+
+def flowing_width(room: float, narrowest: float) -> int:
+    """The width at which tiles fill the rows of `flowing`, with as many across as will go."""
+    across = max(1, int(room // narrowest))
+    return int((room - _GAP * (across - 1)) / across)
 
 
 def described(label: str, content: ft.Control, **more: Any) -> ft.Semantics:
