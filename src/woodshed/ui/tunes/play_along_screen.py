@@ -3,13 +3,20 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import flet as ft
 
 from woodshed.music.backing.performance import Arrangement, Performance, bars_in_chorus
-from woodshed.practice.play_along import LEVEL_FIELDS, SHOWINGS, Moment, SavedChoices, moments
+from woodshed.practice.play_along import (
+    LEVEL_FIELDS,
+    SHOWINGS,
+    Moment,
+    PlayAlongChoices,
+    SavedChoices,
+    moments,
+)
 from woodshed.theory.display import Display
 from woodshed.tunes.tune import Tune, unplayed_bars
 from woodshed.ui.shell.session import PageSession, Screen
@@ -45,7 +52,8 @@ class PlayAlongScreen(Screen):
     ) -> None:
         super().__init__(session)
         self._title, self._written, self._choices, self._back = title, tune, choices, back
-        self._display, self._tune = shown, choices.current.applied_to(tune)
+        self._display = shown
+        self._in_key = cache(lambda key: PlayAlongChoices(key=key).applied_to(tune))
         self._task: asyncio.Task[None] | None = None
         self._follower, self._unplayed = Follower(), unplayed_bars(tune)
         self._tap: Callable[[int], None] = self._point_at  # the same each time, for kept rows
@@ -162,6 +170,11 @@ class PlayAlongScreen(Screen):
         return f"Chorus {timed.chorus + 1}{of} · {key} · {timed.tempo}"
 
     @property
+    def _tune(self) -> Tune:
+        """In the chosen key."""
+        return self._in_key(self._choices.current.key)
+
+    @property
     def _how(self) -> Arrangement:
         return self._choices.current.arrangement(self._tune)
 
@@ -213,7 +226,6 @@ class PlayAlongScreen(Screen):
         try:
             self._choices.change(**changes)
         finally:  # on a full disk, it still holds for now
-            self._tune = self._choices.current.applied_to(self._written)
             self.session.sound.set_levels(self._choices.current.levels)
             if changes.keys() - _WHILE_IT_PLAYS:
                 self.pointed = None
