@@ -14,9 +14,10 @@ from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.tunes.loose_form import all_remarks, one_line
 from woodshed.theory.chord import Chord
 from woodshed.theory.symbols import parse_symbol
+from woodshed.tunes.text_chords import ReadChord
 from woodshed.tunes.text_columns import has_only_marks
 from woodshed.tunes.text_labels import bears_on_the_form, metre_in
-from woodshed.tunes.text_reader import ReadChord, parse_tune
+from woodshed.tunes.text_reader import parse_tune
 from woodshed.tunes.tune import feel_named
 
 _TITLE = re.compile(r"(?i)\s*(?:title|song)\s?:\s*(.+)")
