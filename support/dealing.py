@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from support.fifths import moved, pitch_class
 from woodshed.games.squeeze import records
 from woodshed.games.squeeze.game import Squeeze
 from woodshed.games.squeeze.rules import SqueezeOptions, full_deck
@@ -23,6 +24,15 @@ EXAMPLE_CHORDS = {
     for colour, suffix in (("red", "maj7"), ("yellow", "m7"), ("green", "7"))
     for letter in "ABCDEFG"
 }
+EXAMPLE_MOVES = json.loads((RECORDS / "take-two-players.json").read_text())["moves"]
+EXAMPLE_SOLOS = (6, 26, 30)  # the moves that start an improvisation, counted from 1
+_ON_C = {"red": "C E G B", "yellow": "C Eb G Bb", "green": "C E G Bb"}
+
+
+def example_pitches(card):
+    """The pitch classes of its chord."""
+    colour, letter = card.split()
+    return set(map(pitch_class, moved(_ON_C[colour].split(), letter)))
 
 
 def rules_for(types="", chords="", **options):

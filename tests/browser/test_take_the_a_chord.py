@@ -6,9 +6,16 @@ from pathlib import Path
 import mido
 import pytest
 
-from support.dealing import EXAMPLE_CHORDS, RECORDS, improvising_decks, take_example
+from support.dealing import (
+    EXAMPLE_CHORDS,
+    EXAMPLE_MOVES,
+    EXAMPLE_SOLOS,
+    example_pitches,
+    improvising_decks,
+    take_example,
+)
 from support.driving import PHONE
-from support.fifths import moved, pitch_class
+from support.fifths import pitch_class
 from support.hosts import on_both_hosts
 from support.running import woodshed
 from woodshed.play.open_tables import OpenTables
@@ -16,14 +23,6 @@ from woodshed.play.plan import Player
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.games import add_moves
 from woodshed.store.settings import Settings, save_settings
-
-ON_C = {
-    "maj7": "C E G B",
-    "m7": "C Eb G Bb",
-    "7": "C E G Bb",
-    "m7b5": "C Eb Gb Bb",
-    "dim7": "C Eb Gb Bbb",
-}
 
 
 @pytest.fixture
@@ -43,40 +42,31 @@ def play(tab, card):
     tab.tap(re.compile(f"^Play {card},"))
 
 
-def test_three_rounds_with_an_improvisation_and_every_card_heard(
-    deal_example, start_host, open_tab
+def test_the_last_tricks_with_an_improvisation_and_every_card_heard(
+    deal_example, start_app, open_tab, tmp_path
 ):
-    chords = deal_example([Player("North"), Player("East")])
-    example = json.loads((RECORDS / "take-two-players.json").read_text())
-    tab = open_tab(start_host(), PHONE, "/game/1", listening=True)
-    solos = 0
-    for number, card in enumerate(example["moves"], 1):
-        ready = tab.button(re.compile(f"^Play {card},|^Show my cards"))
-        ready.wait_for()
+    """tests/ui/test_take_screen.py plays the same game from its start."""
+    chords, already = deal_example([Player("North"), Player("East")]), 29
+    with closing(Database(tmp_path / "data" / FILE_NAME)) as database:
+        add_moves(database, 1, 1, EXAMPLE_MOVES[:already], finished=False)
+    tab = open_tab(start_app(), PHONE, "/game/1", listening=True)
+    for number, card in enumerate(EXAMPLE_MOVES[already:], already + 1):
+        tab.button(re.compile(f"^Play {card},|^Show my cards")).wait_for()
         if tab.button("Show my cards").count():
             tab.tap("Show my cards")
-        improvises = (
-            "starts an improvisation" in tab.button(re.compile(f"^Play {card},")).inner_text()
-        )
         tab.ear.wait_for_silence(within=20)  # or the last card may ring on into this one
         heard = tab.ear.count()
         play(tab, card)
         keys = tab.ear.pitches(heard, band=True)
-        notes = moved(ON_C[chords[card][1:]].split(), card[-1])
-        assert {key % 12 for key in keys} == set(map(pitch_class, notes))
+        assert {key % 12 for key in keys} == example_pitches(card)
         assert min(keys) % 12 == pitch_class(card[-1])
-        if improvises:
-            solos += 1
+        if number in EXAMPLE_SOLOS:
             tab.see(re.compile(f"solo.*, over .*{chords[card]}"))
             tab.ear.wait_for(heard + 2)
             assert not tab.ear.is_silent()
             tab.tap("Skip")
             tab.button("Skip").wait_for(state="detached")
             tab.ear.wait_for_silence()
-        if number in (12, 24):
-            tab.see("Tricks")
-            tab.tap("Next round")
-    assert solos >= 1
     tab.see("North won")
     tab.see("North: 30 points")
     tab.see("East: 25 points")
@@ -93,8 +83,8 @@ def test_three_rounds_with_an_improvisation_and_every_card_heard(
     with tab.page.expect_download() as download:
         tab.tap("MIDI")
     markers = [m.text for m in mido.MidiFile(download.value.path()) if m.type == "marker"]
-    assert [m for m in markers if ": " in m] == [f"{c}: {chords[c]}" for c in example["moves"]]
-    assert markers.count("improvisation") == solos
+    assert [m for m in markers if ": " in m] == [f"{c}: {chords[c]}" for c in EXAMPLE_MOVES]
+    assert markers.count("improvisation") == len(EXAMPLE_SOLOS)
     with tab.page.expect_download() as download:
         tab.tap("Record")
     assert json.loads(woodshed("replay", Path(download.value.path()), "--json").stdout)["over"]
