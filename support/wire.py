@@ -143,6 +143,10 @@ class WirePage:
     async def tap(self, pattern):
         await self.event(await self.until(lambda: self.button(pattern)), "click")
 
+    async def choose(self, words):
+        """An item of a menu."""
+        await self.event(await self.until(lambda: self.menu_item(words)), "click")
+
     async def field(self, label):
         def find():
             fields = (control for control, _ in _walk(self.root) if control["_c"] == "TextField")

@@ -1,10 +1,15 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from support.memory_host import memory_app
 from support.running import RunningApp
 from woodshed.games import register_games
+from woodshed.lessons.library import Library
+from woodshed.play.open_tables import OpenTables
+from woodshed.store.database import Database
 
 pytest_plugins = ["support.jack", "support.toy_game"]
 
@@ -25,6 +30,15 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture
+def app(tmp_path, caplog):
+    """In memory, with its lessons under `tmp_path`. An error that it logs fails the test."""
+    tables = OpenTables(Database(), Library(tmp_path))
+    with closing(tables.database), closing(memory_app(tables)) as app:
+        yield app
+    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 
 
 @pytest.fixture

@@ -1,35 +1,21 @@
 """The path's screens, as a beginner and a teacher use them."""
 
 import re
-from contextlib import closing
 
 import pytest
 
 from support.beginners import response_to
 from support.fake_time import in_fake_time
 from support.histories import a_term, answer
-from support.memory_host import memory_app
 from support.pages import Page, settle
-from woodshed.lessons.library import Library
 from woodshed.path.paths import paths_in
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.basics import IntervalQuestion, KeyQuestion
 from woodshed.store.classes import students
-from woodshed.store.database import Database
 from woodshed.store.settings import choose_display
 from woodshed.ui.keys.piano import key_name
 from woodshed.ui.widgets.words import spoken
 
 PHONE = (360, 640)
-
-
-@pytest.fixture
-def app(tmp_path):
-    with (
-        closing(Database()) as database,
-        closing(memory_app(OpenTables(database, Library(tmp_path)))) as made,
-    ):
-        yield made
 
 
 async def press(page, key):

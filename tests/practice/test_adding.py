@@ -1,28 +1,18 @@
 """A drill that src/ knows nothing of."""
 
-from contextlib import closing
-
 import pytest
 
 from support import toy_drill
-from support.memory_host import memory_app
 from support.pages import at
-from woodshed.lessons.library import Library
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.registry import DRILLS, drill_titles, register_drill
 from woodshed.practice.schedule import catch_up
 from woodshed.practice.today import PersonalPractice
-from woodshed.store.database import Database
 
 
 @pytest.fixture
-def app():
+def app(app):
     register_drill(toy_drill.KIND)
-    with (
-        closing(Database()) as database,
-        closing(memory_app(OpenTables(database, Library()))) as app,
-    ):
-        yield app
+    yield app
     del DRILLS["count"]
 
 

@@ -1,37 +1,19 @@
 """Playing along, typing a tune, and Changes over a whole one."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 
 from support.fake_time import in_fake_time
-from support.memory_host import memory_app
 from support.pages import Page
 from woodshed.homework.assignment import new_assignment, read_link
 from woodshed.homework.task import HomeworkTask
 from woodshed.lessons.lesson_file import parse_lesson
-from woodshed.lessons.library import Library
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.changes import ChangesRun, TimedKeys, mark_in_time, tune_backing
 from woodshed.practice.progressions import OWN, changes_in
-from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
 
 PHONE = (360, 640)
-
-
-@pytest.fixture
-def app(tmp_path):
-    with (
-        closing(Database()) as database,
-        closing(memory_app(OpenTables(database, Library(tmp_path)))) as made,
-    ):
-        yield made
-
-
-async def choose(page, words):
-    await page.event(await page.until(lambda: page.menu_item(words)), "click")
 
 
 @in_fake_time
@@ -39,8 +21,8 @@ async def test_the_band_plays_a_tune_through_for_an_alto_and_marks_nothing(app):
     page = Page(app)
     await page.tap("^Tunes$")
     await page.tap("^Open Jazz blues")
-    await choose(page, "E♭ part")
-    await choose(page, "2 choruses")
+    await page.choose("E♭ part")
+    await page.choose("2 choruses")
     await page.tap("^Guide tones$")
     await page.see("^D7. Guide tones: F sharp C$")
     await page.tap("^Play$")
@@ -202,7 +184,7 @@ async def test_changes_shows_the_tunes_chart(app):
 async def test_changes_is_in_the_chosen_key_and_leads_back_to_the_tune(app):
     page = Page(app)
     await page.go("/tunes/major-blues")
-    await choose(page, "G major")
+    await page.choose("G major")
     await page.tap("^Mark my playing$")
     await page.tap("^Wait for me$")
     await page.tap("^Start$")

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import time
 from collections import Counter
-from contextlib import closing
 from contextvars import Context
 from types import SimpleNamespace
 
@@ -12,14 +11,11 @@ import flet as ft
 import pytest
 from flet.controls.object_patch import DiffBuilder
 
-from support.memory_host import memory_app
 from support.pages import settle
 from woodshed.hosts.connection import unlink_changes
 from woodshed.hosts.server import capacity, page_connection
 from woodshed.hosts.server.page_connection import PageConnection
-from woodshed.play.open_tables import OpenTables
 from woodshed.play.plan import Plan
-from woodshed.store.database import Database
 from woodshed.ui.shell.session import Caller, PageSession, Screen
 
 ROUTES = ("/", "/chords", "/settings", "/game/1", "/game/2", "/practice/play", "/progress", "/new")
@@ -40,7 +36,7 @@ def alive():
 
 
 @pytest.mark.parametrize("cut_off", [False, True], ids=["after its browser left", "while in use"])
-def test_a_closed_page_is_freed(monkeypatch, no_collector, caplog, cut_off):
+def test_a_closed_page_is_freed(app, monkeypatch, no_collector, caplog, cut_off):
     async def visit(app, route):
         line = PageConnection(app, Caller("device", "", is_owner=True))
         wire = SimpleNamespace(write=len, cut=lambda: None)
@@ -54,17 +50,16 @@ def test_a_closed_page_is_freed(monkeypatch, no_collector, caplog, cut_off):
             line.close()
 
     async def visit_all():
-        with closing(memory_app(OpenTables(Database()))) as app:
-            for game in ("squeeze", "take-the-a-chord"):
-                app.open_tables.start(Plan.usual(game))
-            before = alive()
-            for route in ROUTES:
-                await asyncio.create_task(visit(app, route), context=Context())
-            for _ in range(200):
-                if not (left := alive() - before):
-                    break
-                await asyncio.sleep(0.1)
-            assert left == {}
+        for game in ("squeeze", "take-the-a-chord"):
+            app.open_tables.start(Plan.usual(game))
+        before = alive()
+        for route in ROUTES:
+            await asyncio.create_task(visit(app, route), context=Context())
+        for _ in range(200):
+            if not (left := alive() - before):
+                break
+            await asyncio.sleep(0.1)
+        assert left == {}
 
     monkeypatch.setattr(page_connection, "_SECONDS_TO_UNWIND", 0.1)
     monkeypatch.setattr(DiffBuilder, "teardown", unlink_changes)
@@ -72,15 +67,14 @@ def test_a_closed_page_is_freed(monkeypatch, no_collector, caplog, cut_off):
     assert caplog.text == ""
 
 
-def test_a_stall_does_not_take_a_page_apart_before_it_has_closed(monkeypatch):
+def test_a_stall_does_not_take_a_page_apart_before_it_has_closed(app, monkeypatch):
     async def close_and_stall():
-        with closing(memory_app(OpenTables(Database()))) as app:
-            line = PageConnection(app, Caller("device", "", is_owner=True))
-            line.session.page.on_close = lambda: closed.append(True)
-            line.close()
-            time.sleep(0.02)
-            while vars(line.session):
-                await asyncio.sleep(0.01)
+        line = PageConnection(app, Caller("device", "", is_owner=True))
+        line.session.page.on_close = lambda: closed.append(True)
+        line.close()
+        time.sleep(0.02)
+        while vars(line.session):
+            await asyncio.sleep(0.01)
 
     closed = []
     monkeypatch.setattr(page_connection, "_SECONDS_TO_UNWIND", 0.01)

@@ -1,21 +1,17 @@
 """What a newcomer is told at a table: the aim, the rules, the chords in play and the result."""
 
 import asyncio
-from contextlib import closing
 from urllib.parse import parse_qsl
 
 import pytest
 
 from support.dealing import SQUEEZE, TAKE
-from support.memory_host import memory_app
 from support.pages import Page
 from support.tables import squeeze_table
 from woodshed.games.squeeze.chords_left import playable_first
 from woodshed.games.squeeze.coach import fitting_cards
 from woodshed.games.squeeze.rules import PITCH_OF, target_for
-from woodshed.play.open_tables import OpenTables
 from woodshed.progress.tally import Tally
-from woodshed.store.database import Database
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui.progress.figures import right_of_all
 from woodshed.ui.table.detour import rules_address, tutorial_address, way_back
@@ -24,11 +20,9 @@ PHONE = (360, 640)
 
 
 @pytest.fixture
-def app(caplog):
-    with closing(Database()) as database, closing(memory_app(OpenTables(database))) as app:
-        app.shared_settings.change(muted=True)
-        yield app
-    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+def app(app):
+    app.shared_settings.change(muted=True)
+    return app
 
 
 @pytest.mark.parametrize(

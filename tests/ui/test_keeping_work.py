@@ -131,8 +131,7 @@ async def test_beside_another_persons_work_a_file_is_opened_under_profiles(tmp_p
 
 @pytest.mark.parametrize("route", ["/", "/home-screen"])
 @in_fake_time
-async def test_a_computer_is_offered_none_of_it(tmp_path, route):
-    app = memory_app(OpenTables(Database(), Library(tmp_path)))
+async def test_a_computer_is_offered_none_of_it(app, route):
     give_an_answer(app)
     page = Page(app)
     await page.go(route)
@@ -141,11 +140,10 @@ async def test_a_computer_is_offered_none_of_it(tmp_path, route):
 
 
 @in_fake_time
-async def test_only_the_ticked_lessons_are_published(tmp_path):
+async def test_only_the_ticked_lessons_are_published(app):
     async def publish(lessons):
         return "".join(lessons).encode()
 
-    app = memory_app(OpenTables(Database(), Library(tmp_path)))
     app.publish = SimpleNamespace(site=publish)
     app.library.add(LESSON)
     app.library.add('title = "The test"\nchords = ["C"]\n')

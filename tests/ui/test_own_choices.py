@@ -1,33 +1,24 @@
 """Screens that follow a person's instrument, and remember what they chose."""
 
-from contextlib import closing
-
 import pypdfium2
 import pytest
 
-from support.memory_host import memory_app
 from support.pages import at, settle
 from support.pdf_reading import pages_of
-from woodshed.lessons.library import Library
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.preferences import prefer
-from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
 from woodshed.store.settings import choose_display, load_settings
 
 
 @pytest.fixture
-def app(tmp_path, caplog):
+def app(app):
     """Of a clarinettist, who practises one chord."""
-    (tmp_path / "lessons").mkdir()
-    (tmp_path / "lessons" / "one.toml").write_text('title = "One"\nchords = ["A#dim"]')
-    with closing(Database()) as database:
-        prefer(database, current_person(database), lesson="my-one", progression="one-four-five")
-        choose_display(database, current_person(database), "instrument", "Bb")
-        with closing(memory_app(OpenTables(database, Library(tmp_path)))) as app:
-            app.shared_settings.change(muted=True)
-            yield app
-    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+    app.library.add('title = "One"\nchords = ["A#dim"]')
+    person = current_person(app.database)
+    prefer(app.database, person, lesson="my-one", progression="one-four-five")
+    choose_display(app.database, person, "instrument", "Bb")
+    app.shared_settings.change(muted=True)
+    return app
 
 
 def test_chords_labels_the_written_chord_and_the_sounding_one(app):

@@ -1,21 +1,16 @@
 """What a page's own scripts are told, and what is made of their reports."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 
-from support.memory_host import memory_app
 from support.pages import Page, at, settle
 from support.tables import squeeze_table, take_table
 from support.wire import page_time
 from woodshed.games.take_the_a_chord.records import harmony_of
-from woodshed.lessons.library import Library
 from woodshed.music.turnaround import turnaround
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.preferences import prefer
 from woodshed.practice.progressions import OWN
-from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
 from woodshed.store.settings import load_settings
 from woodshed.ui.shell.page_messages import receive
@@ -24,14 +19,11 @@ F_SEVEN = (65, 69, 72, 75)
 
 
 @pytest.fixture
-def app(tmp_path, caplog):
-    (tmp_path / "lessons").mkdir()
-    (tmp_path / "lessons" / "one.toml").write_text('title = "One"\nchords = ["F7"]')
-    with closing(Database()) as database:
-        prefer(database, current_person(database), lesson="my-one", keys=1, wait=False, tempo=120)
-        with closing(memory_app(OpenTables(database, Library(tmp_path)))) as app:
-            yield app
-    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+def app(app):
+    app.library.add('title = "One"\nchords = ["F7"]')
+    person = current_person(app.database)
+    prefer(app.database, person, lesson="my-one", keys=1, wait=False, tempo=120)
+    return app
 
 
 def told(page, kind):

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-from contextlib import closing
 from functools import partial
 from importlib.metadata import version
 from random import Random
@@ -13,10 +12,7 @@ import pytest
 from flet.controls.id_counter import ControlId
 from flet.controls.object_patch import ObjectPatch
 
-from support.memory_host import memory_app
 from support.pages import Page, settle
-from woodshed.play.open_tables import OpenTables
-from woodshed.store.database import Database
 from woodshed.theory.display import Display, shown_as
 from woodshed.theory.notes import Note
 from woodshed.ui.shell.session import Screen
@@ -63,7 +59,7 @@ def pieces_in(sent):
     return next((found for part in parts if (found := pieces_in(part)) is not None), None)
 
 
-def test_patches_leave_a_browser_with_just_the_pieces_drawn_and_taps_find_them():
+def test_patches_leave_a_browser_with_just_the_pieces_drawn_and_taps_find_them(app):
     chance, drawn, tapped = Random(1), drawing(draw), []
 
     def scatter(number):
@@ -97,8 +93,7 @@ def test_patches_leave_a_browser_with_just_the_pieces_drawn_and_taps_find_them()
             assert sorted(tapped) == sorted((number, p.key) for p in pieces if p.action)
         await page.close()
 
-    with closing(Database()) as database, closing(memory_app(OpenTables(database))) as app:
-        asyncio.run(shuffle(app))
+    asyncio.run(shuffle(app))
 
 
 # If one of these fails after an upgrade, ui/table/renderer.py must follow Flet's change.
@@ -174,7 +169,7 @@ def test_flet_passes_by_a_control_that_it_has_seen():
     assert flets_patch({"a": [text]}, {"a": [text]})[1:] == []
 
 
-def test_flet_finds_a_taps_control_in_an_index_that_holds_it_weakly():
+def test_flet_finds_a_taps_control_in_an_index_that_holds_it_weakly(app):
     async def tap(app):
         page, tapped = Page(app), []
         page.run(page.page_session.show, screen := Scattered(page.page_session))
@@ -193,8 +188,7 @@ def test_flet_finds_a_taps_control_in_an_index_that_holds_it_weakly():
         assert button not in index
         await page.close()
 
-    with closing(Database()) as database, closing(memory_app(OpenTables(database))) as app:
-        asyncio.run(tap(app))
+    asyncio.run(tap(app))
 
 
 def test_flet_counts_an_observables_changes():

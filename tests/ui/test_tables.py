@@ -1,6 +1,5 @@
 import asyncio
 import re
-from contextlib import closing
 
 import pytest
 
@@ -10,24 +9,20 @@ from support.dealing import (
     deal_for_class,
     until,
 )
-from support.memory_host import memory_app
 from support.pages import Page, settle
 from support.tables import squeeze_table, take_table
 from woodshed.games.take_the_a_chord.records import harmony_of
 from woodshed.play.open_tables import OpenTables
 from woodshed.play.registry import GAMES
-from woodshed.store.database import Database
 from woodshed.ui.shell.session import Frame
 
 OWNERS_LINKS = "^(Back|Step through|Play again|MIDI|Audio|MusicXML|Record)$"
 
 
 @pytest.fixture
-def app(caplog):
-    with closing(Database()) as database, closing(memory_app(OpenTables(database))) as app:
-        app.shared_settings.change(muted=True)
-        yield app
-    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+def app(app):
+    app.shared_settings.change(muted=True)
+    return app
 
 
 def cards_in(frames):

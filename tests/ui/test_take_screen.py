@@ -1,28 +1,31 @@
 """The band and the questions on the table of Take the A Chord."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 
-from support.dealing import take_example, until
-from support.memory_host import memory_app
+from support.dealing import (
+    EXAMPLE_CHORDS,
+    EXAMPLE_MOVES,
+    EXAMPLE_SOLOS,
+    example_pitches,
+    take_example,
+    until,
+)
+from support.fake_time import in_fake_time
+from support.fifths import pitch_class
 from support.pages import Page
 from support.tables import take_table
 from woodshed.games.take_the_a_chord.replies import replies_in
 from woodshed.music.movement import AT_REST, movements
 from woodshed.music.phrase import BASS, DRUMS, SOLO, Phrase, Tone
-from woodshed.play.open_tables import OpenTables
 from woodshed.play.plan import Player
-from woodshed.store.database import Database
 
 
 @pytest.fixture
-def app(caplog):
-    with closing(Database()) as database, closing(memory_app(OpenTables(database))) as app:
-        app.shared_settings.change(muted=True, speed="fast")
-        yield app
-    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+def app(app):
+    app.shared_settings.change(muted=True, speed="fast")
+    return app
 
 
 def test_whoever_strikes_a_note_moves_on_that_beat_and_all_end_at_rest():
@@ -93,3 +96,33 @@ def test_a_question_is_answered_by_key_and_applause_reaches_the_results(app):
         await page.close()
 
     asyncio.run(evening())
+
+
+@in_fake_time
+async def test_three_rounds_with_every_card_sounded_and_each_improvisation(app):
+    app.shared_settings.change(muted=False)
+    players = [Player("North"), Player("East")]
+    app.open_tables.seat("Test", take_example(["North", "East"]), players, ["learn"] * 2)
+    page = Page(app, (360, 640))
+    await page.go("/game/1")
+    for number, card in enumerate(EXAMPLE_MOVES, 1):
+        if await page.see(f"^Play {card},|^Show my cards") == "Show my cards":
+            await page.tap("^Show my cards")
+        label = await page.see(f"^Play {card},")
+        assert ("starts an improvisation" in label) == (number in EXAMPLE_SOLOS)
+        page.told.clear()
+        await page.tap(f"^Play {card},")
+        await page.until(lambda: page.last_told("play"))
+        notes = next(told["notes"] for told in page.told if told["kind"] == "play")  # not a solo
+        keys = [key for start, _, key, _, part in notes if start < 0.5 and part != DRUMS]
+        assert {key % 12 for key in keys} == example_pitches(card)
+        assert min(keys) % 12 == pitch_class(card[-1])
+        if number in EXAMPLE_SOLOS:
+            await page.see(f"solo.*, over .*{EXAMPLE_CHORDS[card]}")
+            await page.tap("^Skip")
+        if number in (12, 24):
+            await page.see("Tricks")
+            await page.tap("^Next round")
+    for words in ("North won", "North: 30 points", "East: 25 points"):
+        await page.see(words)
+    await page.close()
