@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import tomllib
@@ -32,6 +33,22 @@ def test_check_says_what_was_passed_over(run, write):
     outcome = run("lesson", "check", write("a.txt", "D D"))
     assert outcome.out == "a (1 chord)\nD  D F# A\n"
     assert outcome.err == "woodshed: note: 1 repeat was counted once\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "passed_over"),
+    [
+        ("Key: F\nTempo: 120\nTime: 3/4\nFeel: waltz\nComposer: Nobody\n| F | C7 |", []),
+        ("Key: D dorian\n| Dm7 | G7 |", []),
+        ("Key: G\n1 4 5 6m", []),
+        ("{key: F}\n{tempo: 120}\n{time: 3/4}\n{artist: Nobody}\n| F | C7 |", ['"artist"']),
+        ("Key: F\nCapo: 2\n| F |\nKey: F#\n| F# |", ['"Capo: 2", "Key: F#"']),
+        ("Key: F\nF C7", ['"Key: F"']),  # with no bars, there is no tune to keep it
+    ],
+)
+def test_check_does_not_say_that_what_it_used_was_passed_over(run, write, text, passed_over):
+    outcome = run("lesson", "check", write("a.txt", text))
+    assert (outcome.status, re.findall("passed over: (.*)", outcome.err)) == (0, passed_over)
 
 
 def test_check_gives_each_problem_a_line(run, write):

@@ -65,6 +65,16 @@ FORMS = [
     ("Song\nVerse x2:\n| C |\n| F |\nChorus: x3\n| G |", "C F C F G G G"),
     ("Verse x2: | C | F |\nChorus: | G |", "C F C F G"),
     ("| C | F |\nx2\n| G |", "C F C F G"),
+    *(
+        (text.replace("$", sign), "E C F G C F")
+        for sign in ("$", "§", "(Sign)", "($)")
+        for text in (
+            "| E | $ C | F Fine | G D.S. al Fine |",
+            "| E |\n$\n| C | F Fine | G |\nD.S. $ al Fine",
+            "| E |\n$ | C | F Fine | G | D.S. al Fine",
+        )
+    ),
+    ("| C | F |\nI paid $ 5 for a (sign) that shines\n| G |", "C F G"),
     ("| C | G | %% | F |", "C G C G F"),
     ("| C | G | %% | | F |", "C G C G F"),
     ("|: C | G | %% :|", "C G C G C G C G"),
@@ -279,3 +289,58 @@ def test_a_form_that_cannot_be_told_is_refused(text, cause):
 def test_a_loose_heading_is_read(heading, tonic, about):
     tune = parse_tune(f"{heading}\n| {tonic} | G7 | {tonic} |")
     assert (str(tune.key), tune.tempo, tune.feel) == about
+
+
+@pytest.mark.parametrize(
+    ("bar", "chords"),
+    [
+        ("Dm7,G7", "Dm7:2 G7:2"),
+        ("Dm7,G7, C,A7", "Dm7:1 G7:1 C:1 A7:1"),
+        ("(Dm7,G7)", "Dm7:2 G7:2"),
+        ("Dm7:3,G7:1", "Dm7:3 G7:1"),
+        ("G7(b9,#11),C", "G7b9#11:2 C:2"),
+    ],
+)
+def test_a_comma_parts_two_chords_but_not_a_suffix(bar, chords):
+    for tune in (parse_tune(f"| {bar} |"), import_text(f"| {bar} |").tune):
+        assert " ".join(f"{c.symbol}:{beats}" for c, beats in tune.bars[0].chords) == chords
+
+
+@pytest.mark.parametrize("bars", ["| Dm7,G7 |", grid("| Dm7,G7 . . . |")])
+def test_chords_with_a_comma_between_are_both_transposed(bars):
+    tune = found(f"{{key: C}}\n{{transpose: 2}}\n{bars}", "a.cho").tune
+    assert [chord.symbol for chord in tune.chords] == ["Em7", "A7"]
+
+
+SUNG_CHORUS = "{soc}\n| F | G |\nwords to sing\n{eoc}"
+
+
+@pytest.mark.parametrize(
+    ("text", "chorus"),
+    [
+        (f"| C |\n{SUNG_CHORUS}\n| Am |\n{{chorus}}\n| C |", "C F G Am F G C"),
+        (f"{{key: C}}\n{SUNG_CHORUS}\n{{transpose: 2}}\n{{chorus: Last}}", "F G G A"),
+        (f"{SUNG_CHORUS}\n{{soc}}|: C :|{{eoc}}\n{{chorus}}\n{{chorus}}", "F G C C C C C C"),
+        (f"{{soc}}\n{grid('| F . . . | G . . . |')}\n{{eoc}}\n| C |\n{{chorus}}", "F G C F G"),
+        ('{sog label="Chorus"}\n| F . . . |\n{eog}\n| C |\n{chorus}', "F C F"),
+        ("| C |\n{soc}\nonly words\n{eoc}\n{chorus}\n| G |", "C G"),
+        ("{chorus}\n{soc}\n| C |\n{chorus}\n{eoc}", "C"),
+    ],
+)
+def test_chordpros_chorus_is_played_again(text, chorus):
+    assert played(found(text, "a.cho").tune) == chorus
+    assert played(import_file("a.cho", text.encode()).tune) == chorus
+
+
+def test_a_chorus_keeps_its_metre_and_later_lines_their_numbers():
+    song = f"{SUNG_CHORUS}\n{{time: 3/4}}\n| C |\n{{chorus}}\n| Am |"
+    assert [bar.time.beats for bar in found(song, "a.cho").tune.bars] == [4, 4, 3, 4, 4, 3]
+    (faulty,) = read_tunes("a.cho", song.replace("Am", "Amja7").encode())
+    assert faulty.error.startswith("line 8, bar 6")
+
+
+def test_too_many_choruses_cost_only_the_form():
+    song = "{soc}\n" + "| C | G | F | G |\n" * 100 + "{eoc}\n" + "{chorus}\n" * 100
+    imported = import_file("a.cho", song.encode())
+    assert (len(imported.chords), imported.tune) == (3, None)
+    assert "with each chorus, its text has over" in imported.remarks[-1]

@@ -20,6 +20,7 @@ MORE_OF_A_SYMBOL = re.compile(
 NO_CHORD = re.compile(r"(?i)\(?(?:n\.?c\.?|n/c|tacet)\)?")
 _LENGTH = re.compile(r"(.+):([0-9]{1,3}(?:\.[0-9]{1,3}|/[1-9][0-9]{0,3})?)")
 HOLDS = re.compile(r"[./\\·]+|[-–—]")
+_COMMA = r"(?<=.),(?=[A-Z%])(?!(?i:add|alt|aug|dim|maj|no|omit|sus))"
 _HOLD = "."  # in place of a chord
 
 
@@ -30,8 +31,15 @@ def reads_as_a_chord(word: str, read_chord: ReadChord) -> bool:
         return False
 
 
+def at_its_commas(word: str) -> list[str]:
+    """The chords of "Dm7,G7". A comma in a suffix, as in C7(b9,#11), parts nothing."""
+    if "(" in word[1:]:
+        return re.split(rf"{_COMMA}(?![^()]{{0,40}}\))", word)
+    return re.split(_COMMA, word)
+
+
 def whole_symbols(words: Sequence[str]) -> list[str]:
-    """Puts a symbol that was typed with a space, such as "C maj7", together."""
+    """One for each chord, though "C maj7" is two words and "Dm7,G7" is one."""
     joined: list[str] = []
     for word in words:
         if (
@@ -43,7 +51,7 @@ def whole_symbols(words: Sequence[str]) -> list[str]:
             joined[-1] += word
         else:
             joined.append(word)
-    return joined
+    return [symbol for word in joined for symbol in at_its_commas(word)]
 
 
 def chords_of(words: Sequence[str], time: Metre, read_chord: ReadChord) -> tuple[Held, ...]:

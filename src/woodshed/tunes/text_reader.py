@@ -1,6 +1,7 @@
 """Reads a tune from text: a few lines about it, and then its bars."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from woodshed.errors import WoodshedError, quoted
@@ -23,12 +24,13 @@ def parse_tune(
     text: str,
     title: str = "Untitled",
     read_chord: ReadChord = parse_symbol,
-    first_line: int = 1,
+    line_numbers: Sequence[int] = (),
     remarks: list[str] | None = None,
 ) -> Tune:
     """`title` is for one that has none. Lines with no bar line, such as lyrics, are passed over.
 
     What leaves the form in doubt is added to `remarks`. If there is no such list, it is refused.
+    `line_numbers` are those that errors give, for a text that was made from a file.
     """
     if len(text) > LONGEST_TEXT:
         raise TuneError(f"a tune's text has at most {LONGEST_TEXT:,} characters")
@@ -37,8 +39,9 @@ def parse_tune(
         raise TuneError(f"a tune's text has at most {_MOST_LINES:,} lines")
     form = FormSoFar(remarks)
     reader, header = _LineReader(form, read_chord, bars_across(lines)), form.header
-    lines = with_marks_in_bars(lines, lambda what, at: form.doubt(what, first_line + at))
-    for number, line in enumerate(lines, first_line):
+    numbers = line_numbers or range(1, len(lines) + 1)
+    lines = with_marks_in_bars(lines, lambda what, at: form.doubt(what, numbers[at]))
+    for number, line in zip(numbers, lines, strict=False):
         try:
             reader.read_line(number, " ".join(line.split()))
         except DoubtError:

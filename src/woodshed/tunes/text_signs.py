@@ -17,6 +17,7 @@ IN_WORDS = str.maketrans(
     | {"\ue047": " Segno ", "\ue048": " Coda "}  # in a music font
     | {"\u00a0": " ", "\u200b": "", "\ufeff": ""}
 )
+_TYPED_SEGNO = re.compile(r"(?i)(?<!\S)(?:[$§]|\((?:[$§]|sign)\))(?!\S)")
 _WHEN = r"(?:,? \(?(?:on )?(?:the )?(?:last|2nd|second) (?:time|x)(?: only)?\)?)?"
 # By now a sign is a word. One that is in a direction, or beside it, is only its picture.
 _PICTURE = r"(?: coda| \( coda \))?"
@@ -48,6 +49,7 @@ def signs_in(text: str) -> tuple[str, dict[str, Any]]:
     text = " ".join(text.translate(IN_WORDS).split())
     if len(text) > _LONGEST_BAR:
         return text, signs
+    text = _TYPED_SEGNO.sub("Segno", text)
     if jump := _JUMP.search(text):
         until: Any = (jump["until"] or "").lower()
         signs["jump"] = Jump(

@@ -19,7 +19,7 @@ SECTION = (
 NO_CHORD = re.compile(r"(?i)(?<![\w/])(?:N\.? ?C\b\.?|N/C\b|no chord\b|tacet\b)")
 DIRECTION = re.compile(
     r"(?<![\w/])(?:D\. ?[CS]\.?(?![\w#])|D[CS](?= al )|(?i:da capo|dal segno|(?:al|to) coda|"
-    rf"(?:al )?fine|segno|repeat|simile|\d+ times)\b|(?:{SECTION})\b)"
+    rf"(?:al )?fine|segno|repeat|simile|\d+ times)\b|(?:{SECTION})\b|\((?i:sign)\))"
 )
 DIVIDER = re.compile(
     rf":?{BAR_LINE.pattern}++(?::|\]|:?\d[.>]?(?=\s)|\d[.>])?|[;•→~]|-+>|=>|(?<=\s)>(?=\s)|"
@@ -33,7 +33,7 @@ _BRACKETED_CHORDS = re.compile(
 _WORD = re.compile(r"(?:\([^()]{0,40}\)|[^\s,])+")
 # X7 is likelier a slip for C7 than seven repeats.
 _SIGN = re.compile(
-    r"[%/\\.:·𝄎𝄏𝄐𝄋𝄌*~_=↓↑()\[\]–—-]+|[(\[]?(?:X[2348]|x\d+|×\d+|\d+[xX×]|\d{1,3}[.)]|\d\.?\]|\d\.,?\d\.|"
+    r"[%/\\.:·𝄎𝄏𝄐𝄋𝄌$§*~_=↓↑()\[\]–—-]+|[(\[]?(?:X[2348]|x\d+|×\d+|\d+[xX×]|\d{1,3}[.)]|\d\.?\]|\d\.,?\d\.|"
     r"\d{1,2}/(?:2|4|8|16))[)\]]?|\([xX]\d+\)"
 )
 _LONGEST_NAME = 20  # words

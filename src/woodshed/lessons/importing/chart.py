@@ -29,7 +29,7 @@ from woodshed.tunes.text_sections import letters_of_form, sections_repeated
 
 LYRICS = "Lyrics were passed over"
 SECTION_LETTER = re.compile(r"[A-H][1-4'’]?")
-_DETAILS = "Details of the song were passed over"
+DETAILS = "Details of the song were passed over"
 _TITLE = re.compile(r"(?i)(?:title|song|lesson)\s?:\s*(.+)")
 KEY_LINE = re.compile(
     r"(?i)\W{0,3}(?:(?:original )?key|tom|tono?|tonart|tonalit[àéy]|tonalidade?|tonacja|toonsoort)"
@@ -215,9 +215,10 @@ class ChartReader:
             findings.remark("Comments were passed over", line)
         elif (key := KEY_LINE.fullmatch(line)) and not has_bars:
             findings.set_key(key[1])
-            findings.remark(_DETAILS, line)
+            if not (findings.key and findings.conventions.has_numbers):
+                findings.remark(DETAILS, line)
         elif (_DETAIL.fullmatch(line) and not has_bars) or is_tuning(line):
-            findings.remark(_DETAILS, line)
+            findings.remark(DETAILS, line)
         elif _SINGLE_NOTES.fullmatch(line) and self._is_song and not has_bars:
             findings.remark(MAYBE_CHORDS, line)
         elif re.fullmatch(SECTION, line):

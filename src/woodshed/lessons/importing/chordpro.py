@@ -24,6 +24,7 @@ from woodshed.lessons.importing.words import is_chord, is_prose, is_slip
 from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import Degree
 
+DIRECTIVES = "Directives were passed over"
 # A selector, as in {comment-guitar}, limits a directive to some players.
 DIRECTIVE = re.compile(
     r"\{\s*+(?P<name>\w++)(?P<selector>-[\w!-]*+)?[:\s]?(?P<value>(?:[^{}]|\{[^{}]*+\})*+)\}"
@@ -126,7 +127,7 @@ class _Song:
         elif re.match("c[ib]?$|comment", name) and names_a_chord(findings, _unbracketed(value)):
             findings.remark(MAYBE_CHORDS, value)
         else:
-            findings.remark("Directives were passed over", name)
+            findings.remark(DIRECTIVES, name)
 
     def _transpose(self, place: str, value: str) -> None:
         """Each adds to those before it, and one with no value cancels the last."""

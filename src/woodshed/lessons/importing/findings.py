@@ -162,6 +162,13 @@ class Findings:
         if example:
             examples[example] = None
 
+    def withdraw(self, sentence: str, is_untrue_of: Callable[[str], bool]) -> None:
+        """Takes examples out of a remark, and the remark too if none is left."""
+        if left := [text for text in self._remarks.get(sentence, ()) if not is_untrue_of(text)]:
+            self._remarks[sentence] = dict.fromkeys(left)
+        else:
+            self._remarks.pop(sentence, None)
+
     def heading(self, text: str) -> None:
         """Words above the chords. The first are the title."""
         if self.title:

@@ -40,6 +40,7 @@ def read_charts(findings: Findings, text: str, name: str) -> Iterator[FoundTune]
 def tunes_between(
     lines: Sequence[str], starts: Sequence[int], name: str, read_chord: ReadChord
 ) -> Iterator[FoundTune]:
+    """`lines` has the text for each of the file's lines, which may itself be several."""
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         own = lines[start:end]
         if not any(map(has_bar_lines, own)):
@@ -48,7 +49,8 @@ def tunes_between(
         title = one_line(next(named, "")) or name
         try:
             remarks: list[str] = []
-            tune = parse_tune("\n".join(own), title, read_chord, start + 1, remarks)
+            numbers = [n for n, line in enumerate(own, start + 1) for _ in f"{line}\n".splitlines()]
+            tune = parse_tune("\n".join(own), title, read_chord, numbers, remarks)
             title = one_line(tune.title) or name
             tune = tune if title == tune.title else replace(tune, title=title)
             yield FoundTune(title, tune, remarks=all_remarks(tune, remarks))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple
 
 from woodshed.errors import WoodshedError
 from woodshed.lessons.importing.bars import BAR_LINE
@@ -20,8 +21,10 @@ from woodshed.lessons.importing.words import is_chord, is_slip
 from woodshed.theory.chord import Chord
 from woodshed.theory.numerals import Key, parse_key
 from woodshed.theory.symbols import parse_symbol
-from woodshed.tunes.bars import MOST_BEATS, Metre, parse_metre
+from woodshed.tunes.bars import MOST_BEATS, Metre, TuneError, parse_metre
+from woodshed.tunes.text_chords import at_its_commas
 from woodshed.tunes.text_labels import bears_on_the_form, label_in, metre_in
+from woodshed.tunes.text_reader import LONGEST_TEXT
 from woodshed.tunes.text_signs import signs_in
 from woodshed.tunes.text_writer import section_line
 from woodshed.tunes.tune import LONGEST_SECTION
@@ -40,12 +43,23 @@ def read_grids(findings: Findings, text: str, name: str) -> Iterator[FoundTune]:
         if re.match(r"\{\s*(?:ns|new_song)\b", line):
             song = _Song(findings, "")
             starts.append(index)
-        lines.append(song.as_typed(line))
+        try:
+            lines.append(song.as_typed(line))
+        except TuneError as error:
+            return iter([FoundTune(name, None, f"line {index + 1}: {error}")])
     return tunes_between(lines, starts, name, parse_symbol)
 
 
+class _ChorusLine(NamedTuple):
+    """Bars as they are written, so that they can be played in another key, or else a direction."""
+
+    text: str
+    in_grid: bool
+    time: Metre | None
+
+
 class _Song:
-    """What is in force at a line of a song. Each line gives one, so that errors have its number."""
+    """What is in force at a line of a song."""
 
     def __init__(self, findings: Findings, text: str) -> None:
         self._findings = findings
@@ -54,10 +68,15 @@ class _Song:
         self._cells = _usual_cells(text)
         self._key: Key | None = None
         self._transpositions: list[tuple[int, str]] = []
+        self._chorus: list[_ChorusLine] = []  # the latest
+        self._chorus_ends_at = ""  # a directive, while a chorus is being read
+        self._is_of_the_chorus = False  # the line that is being read
+        self._repeated = 0  # characters
 
     def as_typed(self, line: str) -> str:
         if line.startswith("#"):
             return ""
+        self._is_of_the_chorus = bool(self._chorus_ends_at)
         said = [self._directive(directive) for directive in DIRECTIVE.finditer(line)]
         line = DIRECTIVE.sub("", line).strip()
         if self._in_insert or is_tablature(line):
@@ -66,9 +85,43 @@ class _Song:
             if key := KEY_LINE.fullmatch(line):
                 name, metre, _ = metre_in(key[1])
                 return f"{self._set_key(name)} {self._directions(metre)}"
-            return next(filter(None, said), "") or self._directions(line)
+            return self._kept(next(filter(None, said), "") or self._directions(line))
         line = re.sub(r"\[([^\[\]]*)\]", lambda m: f" {m[1]} " if is_chord(m[1]) else m[0], line)
-        if self._in_grid:
+        bars = self._bars(line, self._in_grid)
+        self._kept(line)
+        return bars
+
+    def _kept(self, text: str) -> str:
+        if text and self._is_of_the_chorus:
+            self._chorus.append(_ChorusLine(text, self._in_grid, self._time))
+        return text
+
+    def _start_chorus(self, ends_at: str) -> None:
+        self._chorus, self._chorus_ends_at, self._is_of_the_chorus = [], ends_at, True
+
+    def _chorus_again(self) -> str:
+        """In the key that the song is now in, and in its own metre."""
+        if self._is_of_the_chorus or not any(BAR_LINE.search(line.text) for line in self._chorus):
+            return ""
+        self._repeated += sum(len(line.text) for line in self._chorus)
+        if self._repeated > LONGEST_TEXT:
+            raise TuneError(f"with each chorus, its text has over {LONGEST_TEXT:,} characters")
+        lines, afterwards = [], self._time
+        for text, in_grid, time in self._chorus:
+            if BAR_LINE.search(text):
+                lines += [*self._change_to(time), self._bars(text, in_grid)]
+            else:
+                lines.append(text)
+                self._time = time if label_in(text.strip("[]")).metre else self._time
+        return "\n".join([*lines, *self._change_to(afterwards)])
+
+    def _change_to(self, time: Metre | None) -> list[str]:
+        """The line that says so, if it is a change."""
+        before, self._time = self._time, time
+        return [] if time == before else [f"Time: {time or Metre()}"]
+
+    def _bars(self, line: str, in_grid: bool) -> str:
+        if in_grid:
             return self._grid_line(line)
         self._has_bars = True
         return re.sub(
@@ -78,6 +131,8 @@ class _Song:
     def _directive(self, directive: re.Match[str]) -> str:
         name, value = name_and_value(directive)
         value = value[:_LONGEST_VALUE]
+        if name == self._chorus_ends_at:
+            self._chorus_ends_at = ""
         if self._in_insert or NOT_CHORDS.fullmatch(name):
             self._in_insert = not name.startswith("end_of_")
         elif name == "key":
@@ -95,7 +150,13 @@ class _Song:
             self._in_grid = name.startswith("start")
             label = re.search(r'label="([^"]*)"', value)
             words = label[1] if label else re.sub(r'\w+="[^"]*"|^[0-9x+]+(?!\S)', "", value)
+            if self._in_grid and not self._chorus_ends_at and re.match("(?i) *chorus", words):
+                self._start_chorus("end_of_grid")
             return self._directions(words, is_label=True) or self._section(words)
+        elif name == "start_of_chorus":
+            self._start_chorus("end_of_chorus")
+        elif name == "chorus":
+            return self._chorus_again()
         elif re.fullmatch("c[ib]?|comment.*", name):
             return self._directions(value)
         return ""
@@ -142,6 +203,8 @@ class _Song:
 
     def _symbol(self, word: str) -> str:
         """As it sounds, in English. What is no chord is left for the tune's reader."""
+        if len(symbols := at_its_commas(word)) > 1:
+            return ",".join(map(self._symbol, symbols))
         word = in_letters(self._findings, word)
         try:
             chord = chord_by(self._findings, word) if is_chord(word) else None
@@ -199,7 +262,7 @@ class _Song:
             return cells[0] if cells[0] in ("%", "%%") else " ".join(cells)
         slots = []
         for cell in cells:
-            shares = cell.split("~")
+            shares = [share for part in cell.split("~") for share in at_its_commas(part)]
             beats = Fraction(self._time.beats, len(cells) * len(shares))
             slots += [f"{'.' if s in ('', *_EMPTY) else self._symbol(s)}:{beats}" for s in shares]
         return before + " ".join(slots)

@@ -1,20 +1,29 @@
 """Decides whether an import keeps the form of its file, as well as its chords."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from woodshed.errors import WoodshedError, quoted
 from woodshed.lessons.importing.bars import LABELS, NO_CHORDS, SIGNS
+from woodshed.lessons.importing.chart import DETAILS, KEY_LINE
+from woodshed.lessons.importing.chordpro import DIRECTIVES
 from woodshed.lessons.importing.findings import LONGEST_TITLE, Findings
 from woodshed.lessons.importing.imported import Imported, UnreadableError
+from woodshed.lessons.importing.tunes.charts import key_line
 from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.steps import Steps
 from woodshed.theory.chord import Chord
+from woodshed.tunes.text_header import TuneHeader
+from woodshed.tunes.text_labels import metre_in
 from woodshed.tunes.text_reader import parse_tune
+from woodshed.tunes.text_sections import letters_of_form
 from woodshed.tunes.text_writer import tune_text
 from woodshed.tunes.tune import Tune
 
 _NOT_KEPT = "The form was not kept"
+_OF_THE_FORM = (LABELS, NO_CHORDS, SIGNS)
 _MOST_NAMED = 5
 _CHARTS_IN_A_STEP = 24
 
@@ -42,7 +51,9 @@ def _imported(findings: Findings, name: str, found: Sequence[FoundTune]) -> Impo
     if tune and imported.problems and _are_only_signs(findings, tune):
         imported = replace(imported, chords=tune.chords, problems=())
     if tune and not (cause := _disagreement(tune, imported.chords, findings.is_score)):
-        own = [r for r in imported.remarks if not r.startswith((LABELS, NO_CHORDS, SIGNS))]
+        findings.withdraw(DETAILS, partial(_is_followed, findings, tune))
+        findings.withdraw(DIRECTIVES, _directives_in(tune).__contains__)
+        own = [r for r in findings.result(name).remarks if not r.startswith(_OF_THE_FORM)]
         is_named = findings.title or tune.title == name
         title = imported.title if is_named else tune.title[:LONGEST_TITLE].strip()
         remarks = (*own, *found[0].remarks)
@@ -62,6 +73,28 @@ def imported_tune(found: FoundTune) -> Imported:
     if cause := _disagreement(tune, tune.chords, is_score=False):
         return Imported(title, tune.chords, (), (*found.remarks, f"{_NOT_KEPT}: {cause}"))
     return Imported(title, tune.chords, (), found.remarks, tune=tune)
+
+
+def _is_followed(findings: Findings, tune: Tune, line: str) -> bool:
+    """Whether the tune is as a line about the song says. A second key, for one, is not kept."""
+    if key := KEY_LINE.fullmatch(line):
+        return key_line(findings, key[1]).startswith(f"Key: {tune.key.tonic} ")
+    said = TuneHeader()
+    with suppress(WoodshedError):
+        said.read_about(line)
+    return bool(
+        letters_of_form(line)
+        or (said.tempo and said.tempo == tune.tempo)
+        or (said.feel and said.feel == tune.feel)
+        or (said.composer and said.composer == tune.composer)
+        or metre_in(line)[1] in {str(bar.time) for bar in tune.bars}
+    )
+
+
+def _directives_in(tune: Tune) -> set[str]:
+    """Those of ChordPro's that count only for a tune."""
+    kept = {"time": True, "tempo": tune.tempo, "composer": tune.composer}
+    return {name for name, value in kept.items() if value}
 
 
 def _are_only_signs(findings: Findings, tune: Tune) -> bool:
