@@ -71,7 +71,6 @@ class ProjectedPlayAlong(PlayAlongScreen):
                 band(False)
 
     def _run(self, playing: bool) -> None:
-        self._tune = self._choices.current.applied_to(self._written)
         if playing or self.is_playing:
             self.session.soon(self.play if playing else self.stop)
         self.session.soon(self.notify)
