@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from woodshed.errors import WoodshedError, quoted
-from woodshed.theory.numerals import Key
+from woodshed.theory.keys import Key
 from woodshed.tunes.bars import Bar, Metre, TuneError, parse_metre
 from woodshed.tunes.text_signs import METRE, key_named
 from woodshed.tunes.tune import (
