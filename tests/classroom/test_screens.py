@@ -155,7 +155,7 @@ async def test_a_theory_lesson_brings_its_own_drills_to_a_class(start_app):
     await teacher.tap("^Drill$")
     await teacher.see("^Name it")
     assert not teacher.shows("^Progressions$")
-    await teacher.tap("^The four cadences")
+    await teacher.choose("The four cadences")
     await teacher.tap("^Only the projector")
     await teacher.see("it runs from the projector")
     await teacher.tap("^Start Drill")
@@ -165,7 +165,7 @@ async def test_a_theory_lesson_brings_its_own_drills_to_a_class(start_app):
     await teacher.tap("^End the activity")
     await teacher.tap("^Yes, end the activity")
 
-    await teacher.tap("^Figures for sevenths")
+    await teacher.choose("Figures for sevenths")
     await teacher.tap("^Drill$")
     await teacher.tap("^Name a figure")
     await teacher.tap("^Start Drill")

@@ -11,10 +11,19 @@ LEARN, HELPED, ALONE, LATER = STAGES = ("learn", "helped", "alone", "later")
 
 
 def picks_for(standing: LessonStanding, stage: str, chance: Random) -> list[Item]:
-    if stage == HELPED:
-        return _helped(standing, chance)
-    if stage == ALONE:
-        return _alone(standing, chance)
+    choose = {HELPED: _helped, ALONE: _alone}.get(stage, _later)
+    waiting, picks = choose(standing, chance), list[Item]()
+    while waiting:  # to spell a figure gives away its name, so the two are kept apart
+        picks.append(next((i for i in waiting if not _follows_its_twin(i, picks)), waiting[0]))
+        waiting.remove(picks[-1])
+    return picks
+
+
+def _follows_its_twin(item: Item, before: Sequence[Item]) -> bool:
+    return any(symbol == item[1] and skill != item[0] for skill, symbol in before[-2:])
+
+
+def _later(standing: LessonStanding, chance: Random) -> list[Item]:
     longest_ago = sorted(_shuffled(standing, chance), key=lambda item: _last_day(standing, item))
     return chance.sample(longest_ago[: standing.asked_later], standing.asked_later)
 

@@ -24,7 +24,7 @@ THEORY_DRILLS = (
     _drill(
         FIGURE,
         "Spell a figure",
-        "From a numeral in a key to its notes",
+        "From a numeral to its notes",
         icon="FORMAT_LIST_NUMBERED",
         colour="red",
         ask=ask_to_spell,
