@@ -16,6 +16,8 @@ from woodshed.lessons.library import Library
 from woodshed.paper.decks import DECKS
 from woodshed.theory.display import CHOICES, Display
 
+_ABOUT = {"fretboard": "print chord diagrams for this", "hand": "left mirrors the diagrams"}
+
 
 def add_commands(add: AddCommand) -> None:
     group = add("lesson", help="list, check, import and print lessons")
@@ -40,14 +42,22 @@ def add_commands(add: AddCommand) -> None:
 
     command = add_action("print", help="make a PDF of a chart, a deck or a worksheet")
     command.add_argument("lesson", metavar="LESSON", help="a lesson's name, or a file")
-    whats = ("chart", "cards", "worksheet", "worksheet-ab", "lead-sheet", "parts")
+    whats = (
+        "chart",
+        "cards",
+        "worksheet",
+        "worksheet-ab",
+        "worksheet-shapes",
+        "lead-sheet",
+        "parts",
+    )
     command.add_argument("--what", choices=whats, required=True)
     command.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
     command.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     first = next(iter(DECKS))
     command.add_argument("--game", choices=DECKS, default=first, help="whose cards to print")
     for option, allowed in CHOICES.items():
-        command.add_argument(f"--{option}", choices=allowed)
+        command.add_argument(f"--{option}", choices=allowed, help=_ABOUT.get(option))
     add_answer_flags(command)
     add_data_dir(command)
     command.set_defaults(run=_print)

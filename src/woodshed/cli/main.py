@@ -18,6 +18,7 @@ from woodshed.cli import (
     homework,
     lessons,
     publishing,
+    shapes,
     sound,
     tunes,
 )
@@ -70,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
         classes,
         homework,
         chords,
+        shapes,
         games,
         lessons,
         tunes,

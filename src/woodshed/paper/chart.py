@@ -1,10 +1,12 @@
-"""The chord chart: every chord's symbol, name, staff, notes and degrees."""
+"""The chord chart: every chord's symbol, name, staff, notes and degrees, and its shape."""
 
 from dataclasses import replace
 
 from reportlab.pdfgen.canvas import Canvas
 
+from woodshed.frets.instruments import chosen_fretboard
 from woodshed.lessons.lesson import Lesson
+from woodshed.paper.diagrams import diagrams_are_for, draw_shape
 from woodshed.paper.fonts import BOLD, DISPLAY
 from woodshed.paper.lettering import CENTRE, SOFT_INK, Box, Style, write, write_in
 from woodshed.paper.pages import Pages, frame
@@ -25,12 +27,18 @@ def add_chart(pages: Pages, lesson: Lesson) -> None:
     pages.prose(_legend(lesson), Style(9, colour=SOFT_INK))
     pages.skip(4)
     is_roomy = len(lesson.chords) <= _FEW or any(len(c.notes) > 5 for c in lesson.chords)
-    columns = 3 if is_roomy else 4
+    instrument = chosen_fretboard()
+    columns = (3 if is_roomy else 4) - (1 if instrument else 0)
     # As many rows as the first page can hold, stretched to fill it.
     rows = min(-(-len(lesson.chords) // columns), int(pages.room // (_LOWEST_CELL + _GAP)))
     height = min(pages.room / rows - _GAP, _HIGHEST_CELL) if rows > 0 else _HIGHEST_CELL
-    for chord, box in pages.grid(list(map(as_read, lesson.chords)), columns, height, _GAP):
+    for concert, box in pages.grid(lesson.chords, columns, height, _GAP):
         frame(pages.canvas, box)
+        chord = as_read(concert)
+        if instrument:
+            side = box._replace(left=box.left + 0.56 * box.width, width=0.44 * box.width - 2)
+            draw_shape(pages.canvas, instrument, concert, side.band(8, height - 16))
+            box = box._replace(width=0.6 * box.width)
         write_in(pages.canvas, chord.pretty, box.band(4, 22, 6), Style(16, DISPLAY, align=CENTRE))
         write_in(pages.canvas, chord.title, box.band(24, 13, 6), _DEGREE)
         draw_chord(pages.canvas, chord, box.band(38, height - 70, 12), height / 21)
@@ -57,6 +65,8 @@ def _legend(lesson: Lesson) -> str:
     legend = "Under each note is its degree, counted from the root."
     if any(chord.type.takes_key for chord in lesson.chords):
         legend += " Where a chord is named in a key, the degrees count from the key's first note."
+    if instrument := chosen_fretboard():
+        legend += f" The shapes are for {diagrams_are_for(instrument)}."
     if current_display().fifths:
         legend += " Any notes named in the title or the introduction are at concert pitch."
     elif current_display().names == "german" and lesson.description:

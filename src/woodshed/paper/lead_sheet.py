@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from woodshed.errors import WoodshedError, quoted
+from woodshed.frets.instruments import chosen_fretboard
 from woodshed.lessons.lesson import Lesson
 from woodshed.notation.lead_sheet import ABOVE, BELOW, lead_sheet_line
+from woodshed.paper.diagrams import add_row_of_shapes
 from woodshed.paper.fonts import DISPLAY
 from woodshed.paper.lettering import SOFT_INK, Style, write
 from woodshed.paper.pages import Pages
@@ -30,6 +32,10 @@ def add_lead_sheet(pages: Pages, lesson: Lesson) -> None:
         key = part.key.pretty + f" (concert {tune.key.pretty})" * (display.instrument != "C")
         about = (key, tune.usual_feel.title(), tempo, tune.composer)
         pages.prose(" · ".join(filter(None, about)), Style(11, colour=SOFT_INK))
+    if instrument := chosen_fretboard():
+        chords = (each.chord for bar in tune.chorus for each in bar.chords if each.chord)
+        add_row_of_shapes(pages, instrument, list(dict.fromkeys(chords)))
+    with shown_as(display.at_concert_pitch):
         pages.skip(8)
         # On one page, if it can then still be read.
         scale = min(_LARGEST, 0.999 * pages.room / len(rows) / (ABOVE + BELOW))
@@ -53,9 +59,10 @@ def add_lead_sheet(pages: Pages, lesson: Lesson) -> None:
 
 
 def add_parts(pages: Pages, lesson: Lesson) -> None:
-    """For C, B♭ and E♭ instruments, and in the bass clef."""
-    for instrument, clef in _PARTS:
-        with shown_as(replace(current_display(), instrument=instrument, clef=clef)):
+    """For C, B♭ and E♭ instruments, and in the bass clef. Only the first has any shapes."""
+    for number, (instrument, clef) in enumerate(_PARTS):
+        part = replace(current_display(), instrument=instrument, clef=clef)
+        with shown_as(replace(part, fretboard="none") if number else part):
             add_lead_sheet(pages, lesson)
 
 

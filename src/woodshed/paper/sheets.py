@@ -12,6 +12,7 @@ from woodshed.paper.decks import DECKS
 from woodshed.paper.lead_sheet import add_lead_sheet, add_parts
 from woodshed.paper.lettering import SOFT_INK, Style
 from woodshed.paper.pages import Pages
+from woodshed.paper.shapes_worksheet import add_shapes_worksheet
 from woodshed.paper.worksheet import add_worksheet, add_worksheet_versions
 from woodshed.theory.display import Display, shown_as
 
@@ -19,10 +20,11 @@ _SHEETS = {
     "chart": add_chart,
     "worksheet": add_worksheet,
     "worksheet-ab": add_worksheet_versions,
+    "worksheet-shapes": add_shapes_worksheet,
     "lead-sheet": add_lead_sheet,
     "parts": add_parts,
 }
-WHATS = ("chart", "cards", "worksheet", "worksheet-ab", "lead-sheet", "parts")
+WHATS = ("chart", "cards", "worksheet", "worksheet-ab", "worksheet-shapes", "lead-sheet", "parts")
 PAPERS = ("a4", "letter")
 _SIZES = {"a4": A4, "letter": LETTER}
 

@@ -14,6 +14,8 @@ CHOICES: Mapping[str, tuple[str, ...]] = {
     "symbols": ("standard", "jazz"),
     "names": ("english", "german", "fixed-do"),
     "instrument": ("C", "Bb", "Eb", "F"),
+    "fretboard": ("none", "guitar", "ukulele"),
+    "hand": ("right", "left"),
 }
 # How many fifths above its sound an instrument is written.
 _FIFTHS = {"C": 0, "F": 1, "Bb": 2, "Eb": 3}
@@ -27,6 +29,8 @@ class Display:
     symbols: str = "standard"
     names: str = "english"
     instrument: str = "C"
+    fretboard: str = "none"  # shown in place of the keyboard, and always at concert pitch
+    hand: str = "right"  # a left-handed fretboard is mirrored
     respelling: int = 0  # -1 writes E♯ as F, and 1 F as E♯. Nobody chooses it: see parts.py
 
     @classmethod
@@ -42,6 +46,16 @@ class Display:
     @property
     def at_concert_pitch(self) -> "Display":
         return replace(self, instrument="C", respelling=0)
+
+    @property
+    def for_written_notes(self) -> "Display":
+        """For notes that are transposed already, which only a keyboard can show."""
+        return replace(self.at_concert_pitch, fretboard="none" if self.fifths else self.fretboard)
+
+    @property
+    def in_english(self) -> "Display":
+        """For pictures beside fixed words, which name notes in English and at concert pitch."""
+        return Display(clef=self.clef, fretboard=self.fretboard, hand=self.hand)
 
 
 _USUAL = Display()

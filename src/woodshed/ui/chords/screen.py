@@ -1,10 +1,16 @@
 """Looks up a chord by its symbol or its notes, and charts any type on every root."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
+from woodshed.frets.instruments import Fretted, chosen_fretboard
+from woodshed.frets.shapes import shapes_of, why_no_shape
 from woodshed.lessons.lesson import chord_grid
+from woodshed.music.chords import struck
+from woodshed.notation.fretboard import chord_diagram
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
 from woodshed.theory.display import Display
@@ -15,9 +21,10 @@ from woodshed.theory.symbols import parse_symbol
 from woodshed.theory.voicing import stack
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
-from woodshed.ui.widgets.arranging import centred, flowing, panel, stacked
+from woodshed.ui.widgets.arranging import CENTRE, centred, flowing, panel, stacked
 from woodshed.ui.widgets.buttons import button, tappable
 from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
+from woodshed.ui.widgets.diagrams import neck_picture, shape_in_words
 from woodshed.ui.widgets.inputs import SearchField, choice, pills
 from woodshed.ui.widgets.notes import (
     chord_tile,
@@ -26,6 +33,7 @@ from woodshed.ui.widgets.notes import (
     staff_picture,
     tile_width,
 )
+from woodshed.ui.widgets.options import fretboard_menu
 from woodshed.ui.widgets.type_picker import ROOT_CHOICES, type_picker
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
@@ -36,8 +44,12 @@ _SIDE = 420
 class ChordsScreen(Screen):
     """The chord finder and chart."""
 
-    def __init__(self, session: PageSession, person_id: int | None) -> None:
+    def __init__(
+        self, session: PageSession, person_id: int | None, keep: Callable[[str, str], object]
+    ) -> None:
+        """`keep` saves one of the person's choices of display."""
         super().__init__(session)
+        self._keep = keep
         self._chosen = session.display_for(person_id, None)
         self.is_written = True  # whether what is typed and charted is, or is at concert pitch
         self.typed = self.filled_in = ""
@@ -47,7 +59,8 @@ class ChordsScreen(Screen):
 
     def display(self) -> Display:
         """A chord is shown as it is typed. Its transposition is shown beside it."""
-        return self._chosen.at_concert_pitch
+        chosen = self._chosen
+        return chosen.for_written_notes if self.is_written else chosen.at_concert_pitch
 
     def enter(self) -> None:
         self.filled_in = self.typed
@@ -86,6 +99,9 @@ class ChordsScreen(Screen):
             if self._transposes:
                 parts.append(self._counterpart(self.shown, width - 34))
             parts.append(self._detail(self.shown, width - 34))
+        parts.append(ft.Row([fretboard_menu(self._chosen, self._choose_fretboard, 220)]))
+        if found.chords and (instrument := chosen_fretboard(self._chosen)):
+            parts += self._shapes(instrument, width - 34)
         return panel("Look up", parts, width=width)
 
     @property
@@ -154,7 +170,8 @@ class ChordsScreen(Screen):
                 staff_picture(placed, min(230, width * 0.62)),
                 flowing(notes, size * 0.55, alignment=ft.MainAxisAlignment.CENTER),
                 ft.Container(
-                    keyboard_picture(placed, min(330, width - 28)), margin=ft.Margin(0, 8, 0, 6)
+                    keyboard_picture(placed, min(330, width - 28), chord),
+                    margin=ft.Margin(0, 8, 0, 6),
                 ),
                 *(text(note, 14, theme.SOFT_INK) for note in footnotes),
             ],
@@ -162,6 +179,34 @@ class ChordsScreen(Screen):
         )
         content = ft.Container(face, padding=14, width=width)
         return tappable(content, hear_label(chord), self._hear, theme.CREAM, theme.OUTLINE)
+
+    def _shapes(self, instrument: Fretted, width: float) -> list[ft.Control]:
+        """Each can be heard, as its strings sound."""
+        chord, each = self.shown, (width - 16) // 3
+        if self.is_written:
+            chord = transposed(chord, self._chosen, to_concert=True)
+        tiles = []
+        for number, shape in enumerate(shapes_of(chord, instrument), 1):
+            picture = neck_picture(chord_diagram(instrument, chord, shape), each - 4, each)
+            tiles.append(
+                tappable(
+                    ft.Container(picture, width=each, height=each + 12, alignment=CENTRE),
+                    f"Hear shape {number}: {shape_in_words(instrument, shape)}",
+                    partial(self.session.sound.play, struck(instrument.pitches(shape.frets))),
+                    theme.CREAM,
+                    theme.OUTLINE,
+                )
+            )
+        if not tiles:
+            return [text(why_no_shape(chord, instrument), 15)]
+        heading = f"Shapes for {'concert ' * self._transposes}{chord.pretty}"
+        return [bold(heading, 15, theme.MUTED), flowing(tiles)]
+
+    def _choose_fretboard(self, fretboard: str, hand: str) -> None:
+        self._chosen = replace(self._chosen, fretboard=fretboard, hand=hand)
+        self.notify()
+        self._keep("fretboard", fretboard)
+        self._keep("hand", hand)
 
     def _chart(self, width: float) -> ft.Control:
         _, tile = tile_width(width - 34)

@@ -6,24 +6,25 @@ from functools import partial
 
 import flet as ft
 
+from woodshed.frets.instruments import chosen_fretboard
+from woodshed.ui.keys.fretboard import board_height, fretboard
 from woodshed.ui.keys.keycaps import Keycaps
 from woodshed.ui.keys.keys import Keys
+from woodshed.ui.keys.pressable import RIGHT, WRONG, Light, dot, keycap, lamp, pitch_name, pressable
 from woodshed.ui.shell import theme
-from woodshed.ui.shell.session import PageSession, handler
-from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.shell.session import Frame, PageSession
 from woodshed.ui.widgets.buttons import TOUCH
-from woodshed.ui.widgets.words import bold, spoken, text
+from woodshed.ui.widgets.words import bold
+
+__all__ = ["RIGHT", "WRONG", "Light", "height_to_play", "key_name", "one_row_for", "piano"]
 
 _WHITE_STEPS = (0, 2, 4, 5, 7, 9, 11)
 _MOST_OCTAVES, _MOST_IN_A_ROW = 4, 9
 _SHORTEST_ROW, _ROW_GAP = 68, 6
 _BLACK_WIDTH, _BLACK_HEIGHT = 0.68, 0.58
-RIGHT, WRONG, GUIDE = (theme.CARD_COLOURS[name] for name in ("green", "red", "blue"))
 _IVORY, _EBONY = ("#fffdf6", "#efe6cf"), ("#0a0e1c", "#2b3454")
 _PRESSED = ("#c9922a", "#f3cd78")
 _FELT, _FELT_HEIGHT = "#8c2f39", 4
-# A key has no spelling, so a black one goes by both of its names.
-_NAMES = "C,C♯ or D♭,D,D♯ or E♭,E,F,F♯ or G♭,G,G♯ or A♭,A,A♯ or B♭,B"
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,23 +85,14 @@ def _row(first: int, whites: int, width: float, top: float, height: float) -> li
     ]
 
 
-@dataclass(frozen=True, slots=True)
-class Light:
-    """A dot on a key. The label, such as the note's name, keeps colour from being the only sign."""
-
-    label: str = ""
-    colour: str = GUIDE
-
-
-@ft.control("Semantics")  # type: ignore[arg-type]
-class _Pressable(ft.Semantics):
-    """Flet's client sends a screen reader's tap as "click", which its own class does not have."""
-
-    on_click: ft.ControlEventHandler[ft.Semantics] | None = None
-
-
 def key_name(pitch: int) -> str:
-    return f"{_NAMES.split(',')[pitch % 12]} {pitch // 12 - 1}"
+    return f"{pitch_name(pitch)} {pitch // 12 - 1}"
+
+
+def height_to_play(piano_height: float, frame: Frame) -> float:
+    """A fretboard has its own, so that each fret fits a finger."""
+    instrument = chosen_fretboard()
+    return board_height(instrument, frame) if instrument else piano_height
 
 
 def piano(
@@ -110,7 +102,12 @@ def piano(
     lit: Mapping[int, Light] | None = None,
     lowest: int | range | None = None,
 ) -> ft.Control:
-    """In `lit`, 0 to 11 light a note in every octave, and a higher number lights that one key."""
+    """In `lit`, 0 to 11 light a note in every octave, and a higher number lights that one key.
+
+    It is a fretboard for whoever has chosen one, and then as high as `height_to_play` says.
+    """
+    if instrument := chosen_fretboard():
+        return fretboard(keys, instrument.as_written, width, lit)
     keycaps = ft.context.page.data.keycaps
     drawn: ft.Control = _Piano(keys, keycaps, width, height, dict(lit or {}), lowest)
     return ft.Container(drawn, width=width, height=height)
@@ -160,13 +157,12 @@ def _Key(
     keys, pitch = hands.keys, place.pitch
     shades = _PRESSED if held else _EBONY if place.black else _IVORY
     ink = theme.INK if held else theme.DULL_CREAM if place.black else theme.SOFT_INK
-    marks: list[ft.Control] = [_keycap(letter, ink)] if letter else []
+    marks: list[ft.Control] = [keycap(letter, ink)] if letter else []
     size = min(32, place.width - 4)
     if light:
-        name = bold(light.label, min(15, 1.6 * size / max(1, len(light.label))), theme.INK)
-        marks.append(_dot(size, light.colour, name))
+        marks.append(lamp(light, size))
     elif held:
-        marks.append(_dot(size / 2.6, theme.INK))
+        marks.append(dot(size / 2.6, theme.INK))
     elif pitch % 12 == 0:
         marks.append(bold(f"C{pitch // 12 - 1}", 13, ink))
     face = ft.Container(
@@ -183,53 +179,14 @@ def _Key(
         border=ft.Border.all(1, theme.INK),
         border_radius=ft.BorderRadius(0, 0, 6, 6),
     )
-    lift = handler(partial(keys.lift, pitch))
-    finger = ft.GestureDetector(
-        face,
-        mouse_cursor=ft.MouseCursor.CLICK,
-        on_tap_down=handler(partial(keys.touch, pitch)),
-        on_tap_up=lift,
-        on_tap_cancel=lift,
-    )
+    touch, lift, tap = (partial(act, pitch) for act in (keys.touch, keys.lift, keys.tap))
     label = f"Key {key_name(pitch)}" + (f", lit {light.label}" if light else "")
     return ft.Container(
-        _Pressable(
-            content=finger,
-            label=spoken(label),
-            button=True,
-            selected=held,
-            container=True,
-            exclude_semantics=True,
-            on_click=handler(partial(keys.tap, pitch)),
-        ),
+        pressable(face, label, held, touch, lift, tap),
         left=place.left,
         top=place.top,
         width=place.width,
         height=place.height,
-    )
-
-
-def _keycap(letter: str, ink: str) -> ft.Control:
-    """Boxed and in lower case, so that the a on a C is not taken for the note's name."""
-    return ft.Container(
-        text(letter.lower(), 12, ink),
-        width=18,
-        height=18,
-        alignment=CENTRE,
-        border=ft.Border.all(1, ft.Colors.with_opacity(0.45, ink)),
-        border_radius=4,
-    )
-
-
-def _dot(size: float, colour: str, content: ft.Control | None = None) -> ft.Control:
-    return ft.Container(
-        content,
-        width=size,
-        height=size,
-        alignment=CENTRE,
-        bgcolor=colour,
-        border=ft.Border.all(1, theme.INK),
-        shape=ft.BoxShape.CIRCLE,
     )
 
 

@@ -18,7 +18,7 @@ from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.chord_sheet import chord_sheet
 from woodshed.ui.widgets.chrome import scrolling_page, side_by_side
 from woodshed.ui.widgets.inputs import menu, text_field
-from woodshed.ui.widgets.options import display_menu
+from woodshed.ui.widgets.options import display_menu, fretboard_menu
 from woodshed.ui.widgets.words import installed_only, text
 
 _WIDEST, _SIDE = 1240, 440
@@ -59,7 +59,10 @@ class LessonScreen(Screen):
         assert self.entry.lesson
         self._lesson, self._new_title = self.entry.lesson, self.entry.title
         for_everyone = session.display_for(None, self._lesson.display)
-        self.printed = {name: getattr(for_everyone, name) for name in ("instrument", "clef")}
+        self.printed = {
+            name: getattr(for_everyone, name)
+            for name in ("instrument", "clef", "fretboard", "hand")
+        }
 
     def display(self) -> Display:
         return self.session.display_for(self._person(), self._lesson.display)
@@ -136,6 +139,8 @@ class LessonScreen(Screen):
         paper = self.session.settings.paper
         kinds = {"Chord chart": ("chart", ""), "Worksheet": ("worksheet", "")}
         kinds["Versions A and B"] = "worksheet-ab", ""
+        if self.printed["fretboard"] != "none":
+            kinds["Diagrams to fill in"] = "worksheet-shapes", ""
         kinds |= {f"{GAMES[game].title} cards": ("cards", game) for game in DECKS}
         sheets = [
             button(label, None, ft.Icons.PRINT, size=15, height=44, url=self._sheet_url(*kind))
@@ -145,6 +150,7 @@ class LessonScreen(Screen):
             menu("Paper", {"a4": "A4", "letter": "Letter"}, paper, self._choose_paper, 104),
             display_menu("clef", self.printed["clef"], self._choose_printed, 108),
             display_menu("instrument", self.printed["instrument"], self._choose_printed, 170),
+            fretboard_menu(Display.of(self.printed), self._choose_diagrams, 220, "No diagrams"),
         ]
         about = text("For a room with no devices.", 15, theme.MUTED)
         return [about, flowing(ways, 6), flowing(sheets, 6)]
@@ -168,6 +174,9 @@ class LessonScreen(Screen):
 
     def _choose_printed(self, name: str, value: str) -> None:
         self.printed = self.printed | {name: value}
+
+    def _choose_diagrams(self, fretboard: str, hand: str) -> None:
+        self.printed = self.printed | {"fretboard": fretboard, "hand": hand}
 
     def _play(self, game: str) -> None:
         plan = self._starter.last_plan(game).with_lesson(self.entry.name, self._library)

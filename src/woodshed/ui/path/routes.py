@@ -45,6 +45,7 @@ def screen_at(app: App, session: PageSession, path: str) -> Screen:
         shown = session.display_for(personal.person_id, None)
         if not lesson.has_chords and (shown.clef, shown.names) != ("treble", "english"):
             session.tell(_OTHER_NOTATION)
-        return StepsScreen(session, lesson.lesson, "/path", partial(after_the_steps, ways))
+        finish = partial(after_the_steps, ways)
+        return StepsScreen(session, lesson.lesson, "/path", finish, personal.person_id)
     offer = SaveOffer(session, ProfileCopies(app.open_tables), app.storage) if app.storage else None
     return RoundScreen(ways, stage, offer)

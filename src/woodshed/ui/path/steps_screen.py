@@ -1,5 +1,7 @@
 """A lesson's steps, one at a time: words, a staff to see and hear, and a piano to try."""
 
+import re
+
 import flet as ft
 
 from woodshed.lessons.lesson import Lesson
@@ -9,7 +11,7 @@ from woodshed.theory.display import Display
 from woodshed.theory.notes import written
 from woodshed.theory.voicing import Placed
 from woodshed.ui.keys.keys import KeyEvent, Keys
-from woodshed.ui.keys.piano import RIGHT, WRONG, Light, one_row_for, piano
+from woodshed.ui.keys.piano import RIGHT, WRONG, Light, height_to_play, one_row_for, piano
 from woodshed.ui.practice.pieces import full_page, paper, width_for
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
@@ -19,14 +21,25 @@ from woodshed.ui.widgets.chrome import top_bar
 from woodshed.ui.widgets.counting import named_row
 from woodshed.ui.widgets.words import bold, text
 
+# A step with such words needs the keys in sight, even for someone who has chosen a fretboard.
+_OF_THE_PIANO = re.compile(r"(?i)(black|white) keys?|keys? (to the )?(left|right)|piano|keyboard")
+
 
 class StepsScreen(Screen):
     """The steps. Any of them can be passed over."""
 
     number = 0
 
-    def __init__(self, session: PageSession, lesson: Lesson, back: str, finish: Action) -> None:
+    def __init__(
+        self,
+        session: PageSession,
+        lesson: Lesson,
+        back: str,
+        finish: Action,
+        person_id: int | None = None,
+    ) -> None:
         super().__init__(session)
+        self._chosen = session.display_for(person_id, lesson.display)
         self._lesson, self._steps = lesson, lesson.teaching.steps
         self._back, self._finish = back, finish
         self._keys = Keys(self.session, self._hear_key, typed=True)
@@ -34,7 +47,10 @@ class StepsScreen(Screen):
 
     def display(self) -> Display:
         """Their words name the notes in English, at concert pitch, so the pictures do too."""
-        return Display.of({"clef": self._lesson.display.get("clef")})
+        step, chosen = self._try.step, self._chosen
+        is_about_keys = _OF_THE_PIANO.search(f"{step.say} {step.ask}")
+        fretboard = {} if is_about_keys else {"fretboard": chosen.fretboard, "hand": chosen.hand}
+        return Display.of({"clef": self._lesson.display.get("clef")}, fretboard)
 
     def enter(self) -> None:
         self._keys.open()
@@ -54,7 +70,7 @@ class StepsScreen(Screen):
         wide, width, step = session.frame.wide, width_for(session), self._try.step
         # A second row, for a second octave, is hard to count on.
         row = None if wide else one_row_for([n.midi for n in (*self._try.marked, *step.find)])
-        keys_height = 170 if wide else 128 if row else 168
+        keys_height = height_to_play(170 if wide else 128 if row else 168, session.frame)
         size = 21 if wide else 16
         lines = 1 + int(len(step.say) * size * 0.47 / (width - 32))
         room = session.frame.height - keys_height - 1.2 * size * lines - (262 if wide else 222)

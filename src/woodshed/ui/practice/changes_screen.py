@@ -28,7 +28,7 @@ from woodshed.theory.display import Display
 from woodshed.theory.grading import is_on_the_way
 from woodshed.tunes.tune import Tune
 from woodshed.ui.keys.keys import KeyEvent, Keys
-from woodshed.ui.keys.piano import piano
+from woodshed.ui.keys.piano import height_to_play
 from woodshed.ui.practice.pieces import (
     RIGHT,
     WIDEST,
@@ -40,7 +40,7 @@ from woodshed.ui.practice.pieces import (
     tally,
     width_for,
 )
-from woodshed.ui.practice.playing_form import lights, piano_height
+from woodshed.ui.practice.playing_form import chord_keys, fretboard_for, lights, piano_height
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.tunes.chart import chart_of, following_chart
@@ -121,7 +121,7 @@ class ChangesScreen(Screen):
             tally(run.results, len(run.changes)),
             paper([*sheet, *advice]),
             *([remark(missed.reason, False, wide)] if missed else []),
-            piano(self._keys, width, piano_height(wide), lit),
+            chord_keys(session, self._keys, question, self.display(), width, lit),
             ft.Row(actions, spacing=6),
         ]
         tempo = self._practice.preferences.tempo
@@ -141,7 +141,8 @@ class ChangesScreen(Screen):
             beat = (self.beat or 0) - (self._timed[0].count_in if self._timed else 1)
             bar = min(len(tune.chorus) - 1, max(0, bisect(bar_starts(tune), beat) - 1))
             words = "Count-in" if beat < 0 else f"Bar {bar + 1} of {len(tune.chorus)}"
-        room = frame.height - piano_height(frame.wide) - (310 if frame.wide else 258)
+        keys = height_to_play(piano_height(frame.wide), frame)
+        room = frame.height - keys - (310 if frame.wide else 258)
         chart = chart_of(tune, self.display())
         lit = tune.chorus[bar].written
         return [display(words, 20, theme.INK), following_chart(chart, width, max(80, room), lit)]
@@ -149,6 +150,8 @@ class ChangesScreen(Screen):
     def _advice(self, question: PlayInTime) -> ft.Control:
         keys = counted(question.key_count, "key")
         words = f"Press its {keys}, and the band goes on. With fewer, tap Check."
+        if fretboard_for(question, self.display()):
+            words = "Tap its notes, one to a string, and the band goes on."
         if name := self._keys.midi_name:
             words = f"Play it on {name}, and the band goes on."
         return text(words, 15, theme.SOFT_INK, text_align=ft.TextAlign.CENTER)
@@ -251,7 +254,7 @@ def _setup(
             stepper("Latency", session.settings.latency, "ms", LATENCIES, 20, set_latency),
             text("Raise it if you are marked late, as with wireless headphones.", 14, theme.MUTED),
         ]
-    horns = text("This marks the keys of a piano. On any other instrument, play along.", 15)
+    horns = text("This marks keys and frets. On any other instrument, play along.", 15)
     along = button("Play along with a tune", partial(session.go, "/tunes"), ft.Icons.QUEUE_MUSIC)
     return [panel("What to play", what), panel("How", how), panel("", [horns, flowing([along])])]
 

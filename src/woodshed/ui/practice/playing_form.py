@@ -1,48 +1,135 @@
 """The form whose answer is played."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import flet as ft
 
+from woodshed.frets.instruments import Fretted, chosen_fretboard
+from woodshed.frets.shapes import Shape, first_shape, why_no_shape
 from woodshed.practice.questions import Mark, PlayQuestion
 from woodshed.sound.chord_collector import PlayedChord
-from woodshed.theory.display import shown_as
+from woodshed.theory.display import Display, shown_as
 from woodshed.theory.grading import is_on_the_way, names_of_keys, notes_allowed
 from woodshed.theory.notes import Note, parse_notes
 from woodshed.theory.parts import part_for
+from woodshed.theory.way import Way
+from woodshed.ui.keys.fret_hand import FretHand
+from woodshed.ui.keys.fretboard import fretboard
+from woodshed.ui.keys.keys import Keys
 from woodshed.ui.keys.piano import RIGHT, WRONG, Light, piano
-from woodshed.ui.practice.forms import AnswerForm
+from woodshed.ui.practice.forms import AnswerForm, fitted
+from woodshed.ui.practice.pieces import width_for
 from woodshed.ui.shell import theme
+from woodshed.ui.shell.session import PageSession
 from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.diagrams import titled_shapes
+from woodshed.ui.widgets.options import fretboard_menu
 from woodshed.ui.widgets.words import bold, text
+
+# The fretboard and hand that were picked during a drill, which has one set of keys throughout.
+_PICKED: WeakKeyDictionary[Keys, tuple[str, str]] = WeakKeyDictionary()
 
 
 class PlayingForm(AnswerForm[PlayQuestion]):
-    """Takes a chord from the screen's piano, the computer's keys or a MIDI keyboard."""
+    """Takes a chord from the screen's piano or fretboard, the computer's keys or MIDI."""
 
     is_played = True
     _played: Collection[int] = ()
+    _hand: FretHand | None = None
+    _theirs: Shape | None = None  # as they had it on the fretboard
 
     def begin(self) -> None:
         chord, voicing = self.question.chord, self.question.voicing
         self.keys.unfinished = lambda keys: is_on_the_way(chord, keys, voicing)
 
     def stage(self) -> list[ft.Control]:
-        name = self.keys.midi_name
-        how = f"Listening to {name}" if name else "Press its keys, and then Check"
         symbol = ft.Container(self.symbol(self.question.chord), expand=True, alignment=CENTRE)
-        return [symbol, *self._part(), text(how, 15, theme.SOFT_INK)]
+        how = text(self._how, 15, theme.SOFT_INK, text_align=ft.TextAlign.CENTER)
+        return [symbol, *self._part(), how]
+
+    @property
+    def _shown(self) -> Display:
+        fretboard, hand = _PICKED.get(self.keys, (self.display.fretboard, self.display.hand))
+        return replace(self.display, fretboard=fretboard, hand=hand)
+
+    @property
+    def _instrument(self) -> Fretted | None:
+        return fretboard_for(self.question, self._shown)
+
+    @property
+    def _how(self) -> str:
+        if name := self.keys.midi_name:
+            return f"Listening to {name}"
+        if instrument := self._instrument:
+            example = "x32010" if len(instrument.strings) == 6 else "0232"
+            typed = f", or type its frets, such as {example}" if self.wide else ""
+            return f"Tap each string that sounds, open ones too{typed}. Then Check"
+        if chosen := chosen_fretboard(self._shown):
+            reason = why_no_shape(self.question.chord, chosen, self.question.voicing)
+            return f"{reason} Press its keys, and then Check"
+        return "Press its keys, and then Check"
 
     def _part(self) -> list[ft.Control]:
         """For a transposing player, who reads every other drill at written pitch."""
         if self.chosen.instrument == "C":
             return []
+        played_on = instrument.name if (instrument := self._instrument) else "piano"
         with shown_as(part_for(self.question.chord, self.chosen)):
-            words = f"At concert pitch, for the piano. Your part has {self.question.chord.pretty}"
+            part = self.question.chord.pretty
+        words = f"At concert pitch, for the {played_on}. Your part has {part}"
         return [bold(words, 17 if self.wide else 14, theme.INK, text_align=ft.TextAlign.CENTER)]
 
     def entry(self, width: float) -> list[ft.Control]:
-        return [piano(self.keys, width, piano_height(self.wide))]
+        choose = fretboard_menu(self._shown, self._pick, 220)
+        played_on = chord_keys(
+            self.session, self.keys, self.question, self._shown, width, hand=self._fret_hand
+        )
+        return [ft.Row([choose], alignment=ft.MainAxisAlignment.CENTER), played_on]
+
+    def _pick(self, fretboard: str, hand: str) -> None:
+        _PICKED[self.keys] = fretboard, hand
+        self.keys.clear()
+        self.redraw()
+
+    @property
+    def _fret_hand(self) -> FretHand | None:
+        instrument = self._instrument
+        if instrument != (self._hand and self._hand.instrument):
+            self._hand = FretHand(self.keys, instrument) if instrument else None
+        return self._hand
+
+    def press(self, key: str) -> None:
+        if hand := self._fret_hand:
+            hand.type(key)
+
+    def solved_stage(self, mark: Mark) -> list[ft.Control]:
+        if not self._instrument:
+            return super().solved_stage(mark)
+        height = min(280, self.session.frame.height - 360)
+        shapes = self._shapes(mark, width_for(self.session) - 24, height)
+        return [self.symbol(mark.chord, 0.6), fitted(shapes)]
+
+    def way_after(self, mark: Mark) -> Way | None:
+        """Where there is room for only one of them, a right shape is of more use."""
+        return None if self._instrument and not self._keeps_its_keys else super().way_after(mark)
+
+    def missed_stage(self, mark: Mark, way: Way, width: float) -> list[ft.Control]:
+        with shown_as(self._shown):
+            return super().missed_stage(mark, way, width)
+
+    def _shapes(self, mark: Mark, width: float, height: float) -> ft.Control:
+        """Theirs, beside the usual one if that is another."""
+        chord, instrument = self.question.chord, self._instrument
+        assert instrument
+        usual = first_shape(chord, instrument, self.question.voicing)
+        theirs = (
+            None if self._theirs and usual and self._theirs.frets == usual.frets else self._theirs
+        )
+        other = "A right shape" if not mark.correct else "Another shape" if theirs else "Its shape"
+        with shown_as(self._shown):
+            return titled_shapes(instrument, chord, {"Yours": theirs, other: usual}, width, height)
 
     def notes_in(self, response: str) -> Collection[Note]:
         return parse_notes(response)
@@ -56,12 +143,18 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         return self.wide and self.session.frame.height >= 700
 
     def review(self, mark: Mark, width: float) -> list[ft.Control]:
-        if self.way_after(mark) and not self._keeps_its_keys:
+        has_way = self.way_after(mark)
+        if self._instrument:
+            shapes = self._shapes(mark, width, piano_height(True) - 12)
+            card = ft.Container(shapes, padding=6, bgcolor=theme.CREAM, border_radius=20)
+            return [card] if has_way else []
+        if has_way and not self._keeps_its_keys:
             return []
         lit = lights(self.question, self._played)
-        return [piano(self.keys, width, piano_height(self.wide), lit)]
+        return [chord_keys(self.session, self.keys, self.question, self._shown, width, lit)]
 
     def check(self) -> None:
+        self._theirs = self._hand.shape if self._hand else None
         self._hand_in(self.keys.held)
 
     def sound(self, mark: Mark) -> None:
@@ -74,6 +167,30 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     def _hand_in(self, keys: Iterable[int]) -> None:
         self._played = sorted(keys)
         self.hand_in(" ".join(map(str, self._played)))
+
+
+def fretboard_for(question: PlayQuestion, display: Display) -> Fretted | None:
+    """The one that they have chosen, unless it has no shape for the chord."""
+    instrument = chosen_fretboard(display)
+    has_shape = instrument and first_shape(question.chord, instrument, question.voicing)
+    return instrument if has_shape else None
+
+
+def chord_keys(
+    session: PageSession,
+    keys: Keys,
+    question: PlayQuestion,
+    display: Display,
+    width: float,
+    lit: Mapping[int, Light] | None = None,
+    hand: FretHand | None = None,
+) -> ft.Control:
+    """A fretboard or a piano, on which the question can be answered."""
+    if instrument := fretboard_for(question, display):
+        with shown_as(display):
+            return fretboard(keys, instrument, width, lit, hand)
+    with shown_as(replace(display, fretboard="none")):
+        return piano(keys, width, piano_height(session.frame.wide), lit)
 
 
 def piano_height(wide: bool) -> float:

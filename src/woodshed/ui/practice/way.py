@@ -20,7 +20,7 @@ def way_pictures(way: Way, width: float, height: float, wide: bool) -> ft.Contro
     """Side by side if `wide`, and otherwise one above the other."""
     width, height = ((width - 24) / 2, height) if wide else (width, height / 2)
     room = max(56, min(200, height - (66 if wide else 46)))
-    with shown_as(current_display().at_concert_pitch):
+    with shown_as(current_display().for_written_notes):
         shown = [
             _step(
                 "Which letter?", way.which_letter, counted_letters(way, width, room), width, wide

@@ -216,7 +216,7 @@ class TableScreen(Screen, Generic[_View]):
             self._displays[person] = self.session.display_for(person, self.handle.lesson_display)
         chosen = self._displays[person]
         # A tutorial's words are in English, at concert pitch, so the cards must be too.
-        return Display(clef=chosen.clef) if self.chrome.tutorial else chosen
+        return chosen.in_english if self.chrome.tutorial else chosen
 
     def enter(self) -> None:
         soon, tell = self.session.soon, self.session.tell

@@ -50,10 +50,10 @@ def band_choices(
     chosen: PlayAlongChoices,
     change: Change,
     shown: Display,
-    part: ft.Control,
+    own_menus: list[ft.Control],
     width: float,
 ) -> list[ft.Control]:
-    """`tune` is as it was written, and `part` the menu of the player's own part."""
+    """`tune` is as it was written, and `own_menus` are for the player's part and diagrams."""
     how, half = chosen.arrangement(tune), (width - 42) / 2
     own = tune.key.tonic.pitch_class
     with shown_as(shown.at_concert_pitch):
@@ -65,9 +65,10 @@ def band_choices(
     key = str(own if chosen.key is None else chosen.key)
     menus = [
         menu("Concert key", keys, key, lambda n: change(key=int(n)), half),
-        part,
+        own_menus[0],
         menu("Feel", feels, how.feel_for(tune), lambda name: change(feel=name), half),
         menu("Choruses", choruses, str(chosen.choruses), lambda n: change(choruses=int(n)), half),
+        *own_menus[1:],
     ]
     tempo = stepper("Tempo", how.tempo_for(tune), "bpm", TUNE_TEMPOS, 5, lambda n: change(tempo=n))
     concert = [text("The key is the concert one.", 14, theme.MUTED)] * (shown.instrument != "C")

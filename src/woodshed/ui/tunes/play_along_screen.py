@@ -21,6 +21,7 @@ from woodshed.ui.widgets.arranging import stacked
 from woodshed.ui.widgets.buttons import button, icon_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import BAR_HEIGHT, Back, scrolling_page, top_bar
+from woodshed.ui.widgets.options import fretboard_menu
 
 _SIDE, _LOW_PANEL, _BUTTON = 390, 100, 52
 _WHILE_IT_PLAYS = {"showing", *LEVEL_FIELDS.values()}  # any other change starts the band again
@@ -73,6 +74,9 @@ class PlayAlongScreen(Screen):
 
     def keep_part(self, instrument: str, clef: str) -> None:
         """The player has chosen another part."""
+
+    def keep_fretboard(self, fretboard: str, hand: str) -> None:
+        """The player has chosen other diagrams, or none."""
 
     def arrive_at(self, moment: Moment | None) -> None:
         self.moment = moment
@@ -183,7 +187,10 @@ class PlayAlongScreen(Screen):
         )
 
     def _panels(self, width: float) -> Sequence[ft.Control]:
-        part = part_menu(self._display, self._choose_part, (width - 42) / 2)
+        part = [
+            part_menu(self._display, self._choose_part, (width - 42) / 2),
+            fretboard_menu(self._display, self._choose_fretboard, width - 34, "No chord diagrams"),
+        ]
         chosen = self._choices.current
         return [
             *band_choices(self._written, chosen, self._change, self._display, part, width),
@@ -207,6 +214,11 @@ class PlayAlongScreen(Screen):
         self._display = replace(self._display, instrument=instrument, clef=clef)
         self.notify()
         self.keep_part(instrument, clef)
+
+    def _choose_fretboard(self, fretboard: str, hand: str) -> None:
+        self._display = replace(self._display, fretboard=fretboard, hand=hand)
+        self.notify()
+        self.keep_fretboard(fretboard, hand)
 
     def _change(self, **changes: Any) -> None:
         self.notify()

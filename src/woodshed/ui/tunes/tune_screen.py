@@ -52,6 +52,10 @@ class TuneScreen(PlayAlongScreen):
         self._choose("instrument", instrument)
         self._choose("clef", clef)
 
+    def keep_fretboard(self, fretboard: str, hand: str) -> None:
+        self._choose("fretboard", fretboard)
+        self._choose("hand", hand)
+
     def more(self) -> list[ft.Control]:
         session, go = self.session, self.session.go
         games = [

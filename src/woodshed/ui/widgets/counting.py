@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import flet as ft
 
+from woodshed.frets.instruments import chosen_fretboard
 from woodshed.notation.clefs import on_current_clef
 from woodshed.notation.keyboard import KeyboardPicture
 from woodshed.notation.row import staff_row
@@ -11,6 +12,7 @@ from woodshed.theory.display import current_display
 from woodshed.theory.voicing import Placed
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.diagrams import marked_frets
 from woodshed.ui.widgets.notes import vector_picture
 from woodshed.ui.widgets.words import bold
 
@@ -57,8 +59,11 @@ def marked_keys(
 ) -> ft.Control:
     """A keyboard as large as fits, with a few letters or a number on some of its keys.
 
-    A key with an empty mark is only kept in sight.
+    A key with an empty mark is only kept in sight. It is a fretboard for whoever has chosen one,
+    unless these are the written notes of a transposed part, which no fret plays.
     """
+    if instrument := chosen_fretboard(current_display().for_written_notes):
+        return marked_frets(instrument, marks, pressed, width, height)
     keys = [*marks, *pressed]
     whites = KeyboardPicture(min(keys), max(keys), _FEWEST_WHITES, 1).whites
     width = min(width, height * _SLIMMEST_KEYS * whites)

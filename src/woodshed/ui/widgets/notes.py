@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import flet as ft
 
+from woodshed.frets.instruments import chosen_fretboard
+from woodshed.frets.shapes import first_shape
 from woodshed.notation import keyboard, staff
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
@@ -14,6 +16,7 @@ from woodshed.theory.voicing import Placed, stack
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import CENTRE, centred
 from woodshed.ui.widgets.buttons import Action, tappable
+from woodshed.ui.widgets.diagrams import shape_in_words, shape_picture, strip_of_neck
 from woodshed.ui.widgets.words import bold, display, one_line
 
 
@@ -22,7 +25,13 @@ def staff_picture(notes: Sequence[Placed], width: float) -> ft.Control:
     return vector_picture(svg, width, width / staff.ASPECT)
 
 
-def keyboard_picture(notes: Sequence[Placed], width: float) -> ft.Control:
+def keyboard_picture(
+    notes: Sequence[Placed], width: float, chord: Chord | None = None
+) -> ft.Control:
+    """Or a fretboard of the same size, which shows a shape if it is told whose notes they are."""
+    if instrument := chosen_fretboard():
+        pitches = [placed.midi for placed in notes]
+        return strip_of_neck(instrument, pitches, chord, width, width / keyboard.ASPECT)
     with shown_as(replace(current_display(), clef="treble")):
         keys = frozenset(placed.midi for placed in staff.as_shown(notes))
     return vector_picture(keyboard.keyboard_svg(keys), width, width / keyboard.ASPECT)
@@ -39,8 +48,8 @@ def hear_label(chord: Chord) -> str:
 
 
 def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
-    """A chord on music paper, with its names, staff and keys."""
-    chord = as_read(chord)
+    """A chord on music paper, with its names, its staff, and its keys or its shape."""
+    concert, chord, instrument = chord, as_read(chord), chosen_fretboard()
     placed, inner = stack(chord.notes, chord.bass), width - 20
     names = written(chord.notes)
     face = centred(
@@ -48,11 +57,16 @@ def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
             one_line(display(chord.pretty, min(22, 1.7 * inner / len(chord.pretty)), theme.INK)),
             bold(names, min(16, 1.75 * inner / len(names)), theme.SOFT_INK, no_wrap=True),
             staff_picture(placed, inner),
-            keyboard_picture(placed, inner),
+            shape_picture(instrument, concert, inner, 0.9 * min(inner, 140))
+            if instrument
+            else keyboard_picture(placed, inner),
         ]
     )
     content = ft.Container(face, width=width, padding=10, alignment=CENTRE)
-    return tappable(content, hear_label(chord), hear, theme.CREAM, theme.OUTLINE)
+    label = hear_label(chord)
+    if instrument and (shape := first_shape(concert, instrument)):
+        label += f". {shape_in_words(instrument, shape)}"
+    return tappable(content, label, hear, theme.CREAM, theme.OUTLINE)
 
 
 def tile_width(room: float) -> tuple[int, int]:

@@ -7,7 +7,9 @@ from typing import Any
 
 import flet as ft
 
+from woodshed.frets.instruments import FRETTED
 from woodshed.play.registry import GameKind
+from woodshed.theory.display import Display
 from woodshed.theory.grading import ANY, ROOT_POSITION, ROOTLESS
 from woodshed.theory.notes import parse_notes
 from woodshed.theory.numerals import Key
@@ -24,6 +26,8 @@ _DISPLAY = {
         "Written for",
         {"C": "Concert pitch", "Bb": "B♭ instrument", "Eb": "E♭ instrument", "F": "F instrument"},
     ),
+    "fretboard": ("Shown on", {"none": "Keyboard", "guitar": "Guitar", "ukulele": "Ukulele"}),
+    "hand": ("Fretboard", {"right": "Right-handed", "left": "Left-handed"}),
 }
 _KEYS = [
     *(Key(tonic) for tonic in parse_notes("C G D A E B F# Gb Db Ab Eb Bb F")),
@@ -89,3 +93,14 @@ def display_options(
         options.update(labels.items())
         controls.append(choice(title, options, chosen.get(name), partial(pick, name)))
     return controls
+
+
+def fretboard_menu(
+    shown: Display, pick: Callable[[str, str], object], width: float, without: str = "Keyboard"
+) -> ft.Control:
+    """Both of a fretboard's choices in one menu. `pick` is given a fretboard and a hand."""
+    options = {"none right": without}
+    for name in FRETTED:
+        options |= {f"{name} right": name.title(), f"{name} left": f"Left-handed {name}"}
+    own = f"{shown.fretboard} {shown.hand}" if shown.fretboard in FRETTED else "none right"
+    return menu("Shown on", options, own, lambda both: pick(*both.split()), width)

@@ -46,6 +46,7 @@ class TakeLayout(TableLayout):
         spare = (frame.height - 520) / 5 + 28 if frame.wide else (frame.height - 640) / 6 + 40
         stage = min(78, max(32, spare))
         super().__init__(frame, seats + between + stage, action_width=350, onlooker=onlooker)
+        self.frame = frame
         self.seat_boxes = replace(self.seats, height=seats).row(
             players, 300, self.gap if self.wide else 4
         )

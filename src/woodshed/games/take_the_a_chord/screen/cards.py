@@ -99,7 +99,7 @@ def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) 
     parts = [
         ft.Container(spelling, height=spelling_height, alignment=CENTRE),
         staff_picture(placed, min(box.width - 8, room * staff.ASPECT)),
-        keyboard_picture(placed, keys_width),
+        keyboard_picture(placed, keys_width, chord),
     ]
     if big:
         parts.append(

@@ -15,7 +15,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display
 from woodshed.theory.notes import LETTERS, Note, written
 from woodshed.ui.keys.keys import Keys
-from woodshed.ui.keys.piano import Light, piano
+from woodshed.ui.keys.piano import Light, height_to_play, piano
 from woodshed.ui.shell import theme
 from woodshed.ui.table.layout import Rect
 from woodshed.ui.table.pieces import status
@@ -53,16 +53,19 @@ def piano_panel(layout: TakeLayout, backing: Solo, keys: Keys, bar: int) -> list
         return [piece("solo-title", inner, _title(layout.wide, title=bow, label=bow))]
     chord = changes[max(0, bar)]
     coming = next((other for other in changes[max(0, bar) :] if other != chord), None)
-    strip = Rect(inner.left + 4, inner.bottom - 34, inner.width - 8, 28)
-    middle = replace(inner, height=inner.height - 34)
     # A phone gives the status line's room to a second octave.
     top = layout.hand.top if layout.wide else layout.status.top
-    room = replace(layout.hand, top=top, height=layout.hand.bottom - top)
+    # A fretboard is higher, and takes that room and some of the felt's.
+    height = height_to_play(layout.hand.bottom - top, layout.frame)
+    room = replace(layout.hand, top=layout.hand.bottom - height, height=height)
+    inner = replace(inner, height=min(inner.height, room.top - 4 - inner.top))
+    strip = Rect(inner.left + 4, inner.bottom - 34, inner.width - 8, 28)
+    middle = replace(inner, height=inner.height - 34)
     advice = "The lit keys are the chord's notes. Land on them, and go anywhere in between."
     return [
         piece("solo-chord", middle, _chord(chord, coming, bar == COUNT_IN, middle.size)),
         *_strip(strip, tuple(each.pretty for each in changes), bar),
-        *([status(layout, "Your solo", advice)] if layout.wide else []),
+        *([status(layout, "Your solo", advice)] if room.top >= layout.status.bottom else []),
         reused("piano", (room, keys, chord), partial(_piano, room, keys, chord)),
     ]
 
