@@ -36,6 +36,7 @@ class Legend(NamedTuple):
     centre: Point
     size: float
     colour: str = _INK
+    is_vital: bool = False  # whether it must be shown, however small the picture
 
 
 @dataclass(slots=True)
@@ -85,8 +86,8 @@ class _Neck:
             self._edge, self._nut, self._step = 54.0, 42.0, 50.0
             size = (breadth + 2 * self._edge, self._nut + self._step * len(frets) + 44)
         else:
-            self._edge, self._nut = 26.0, 54.0
-            size = (aspect * (breadth + 66), breadth + 66)
+            self._edge, self._nut = 30.0, 68.0
+            size = (aspect * (breadth + 72), breadth + 72)
             self._step = (size[0] - self._nut - 14) / len(frets)
         self.drawing = drawing = NeckDrawing(*size)
         last = self._strings - 1
@@ -104,7 +105,7 @@ class _Neck:
 
     def number(self, fret: int, size: float) -> None:
         at = self._point(-0.92 if self._is_upright else -0.66, fret - self._frets[0] + 0.5)
-        self.drawing.legends.append(Legend(str(fret), at, size))
+        self.drawing.legends.append(Legend(str(fret), at, size, is_vital=True))
 
     def below(self, string: int) -> Point:
         return self._point(string, len(self._frets) + 0.48)
@@ -123,23 +124,19 @@ def diagram(
     shape: Shape | None,
     is_left_handed: bool = False,
     names: Mapping[int, str] | None = None,
-    aspect: float | None = None,
 ) -> NeckDrawing:
-    """`names` go under the strings. With no shape it is empty, and has no nut, to be filled in.
-
-    With an `aspect` it lies on its side, and is too small for the fingers' numbers.
-    """
+    """`names` go under the strings. With no shape it is empty, and has no nut, to be filled in."""
     held = [fret for fret in shape.frets if fret] if shape else []
     first = 2 if not shape else 1 if max(held, default=0) <= REACH else min(held)
     frets = range(first, max(first + REACH, max(held, default=0) + 1))
-    neck = _Neck(instrument, frets, is_left_handed, aspect)
+    neck = _Neck(instrument, frets, is_left_handed, None)
     drawing = neck.drawing
     for string, name in (names or {}).items():
         drawing.legends.append(Legend(name, neck.below(string), min(27, 58 / len(name))))
     if not shape:
         return drawing
     if first > 1:
-        neck.number(first, 34 if aspect else 30)
+        neck.number(first, 30)
     for string, fret in enumerate(shape.frets):
         if fret is None:
             drawing.cross(neck.at(Place(string, 0)), 8)
@@ -150,8 +147,7 @@ def diagram(
     for finger, places in shape.held.items():
         if len(places) > 1:
             drawing.line(neck.at(places[0]), neck.at(places[-1]), 35)
-        if not aspect:
-            drawing.legends.append(Legend(str(finger), neck.at(places[0]), 27, _IVORY))
+        drawing.legends.append(Legend(str(finger), neck.at(places[0]), 27, _IVORY))
     return drawing
 
 

@@ -14,7 +14,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
 
 _ROUND_ENDS = 1
-_ACROSS, _ROW, _NAME = 8, 74, 15
+_ACROSS, _ROW, _NAME = 8, 78, 15
 _SMALL = Style(8, colour=SOFT_INK, align=CENTRE)
 
 
@@ -37,13 +37,17 @@ def draw_neck(canvas: Canvas, drawing: NeckDrawing, box: Box) -> None:
         canvas.setLineWidth(weight)
         canvas.line(*start, *end)
     canvas.restoreState()
-    for words, (x, y), size, colour in drawing.legends:
+    for words, (x, y), size, colour, _ in drawing.legends:
         style = Style(size * scale, BOLD, colour, CENTRE)
         write(canvas, words, left + x * scale, top - (y + 0.33 * size) * scale, style)
 
 
 def draw_shape(canvas: Canvas, instrument: Fretted, chord: Chord, box: Box) -> None:
     """The first shape of a chord at concert pitch, or why it has none."""
+    if (display := current_display()).fifths:
+        with shown_as(display.at_concert_pitch):
+            write_in(canvas, f"Concert {chord.pretty}", box.band(0, 12), _SMALL)
+        box = box.band(12, box.height - 12)
     if shape := first_shape(chord, instrument):
         draw_neck(canvas, chord_diagram(instrument, chord, shape), box)
     else:
@@ -53,9 +57,8 @@ def draw_shape(canvas: Canvas, instrument: Fretted, chord: Chord, box: Box) -> N
 def add_row_of_shapes(pages: Pages, instrument: Fretted, chords: Sequence[Chord]) -> None:
     """Each under its symbol, as at the head of a song."""
     pages.prose(f"Shapes for {diagrams_are_for(instrument)}", Style(9, colour=SOFT_INK))
-    across = min(max(_ACROSS, len(chords)), 10)
     with shown_as(current_display().at_concert_pitch):
-        for chord, box in pages.grid(chords, across, _ROW * (_ACROSS + 12) / (across + 12), 2):
+        for chord, box in pages.grid(chords, _ACROSS, _ROW, 0):
             write_in(
                 pages.canvas, chord.pretty, box.band(0, _NAME), Style(11, DISPLAY, align=CENTRE)
             )

@@ -10,7 +10,7 @@ from woodshed.paper.fonts import DISPLAY
 from woodshed.paper.lettering import CENTRE, SOFT_INK, Style, write_in
 from woodshed.paper.pages import Pages
 from woodshed.paper.questions import questions
-from woodshed.paper.worksheet import _number, _pupil_line
+from woodshed.paper.worksheet import number_box, pupil_line
 from woodshed.theory.display import current_display, shown_as
 from woodshed.theory.grading import ROOT_POSITION
 
@@ -38,12 +38,12 @@ def add_shapes_worksheet(pages: Pages, lesson: Lesson) -> None:
     with shown_as(display):
         for is_key in (False, True):
             pages.start("Answer key" if is_key else "Worksheet", lesson.title)
-            _pupil_line(pages, len(asked), is_key)
+            pupil_line(pages, len(asked), is_key)
             pages.heading(f"Draw these chords for {diagrams_are_for(instrument)}")
             pages.prose((_TO_MARK if is_key else _TO_DO) + bass, _ADVICE)
             height = min(165, pages.room / _ROWS - _GAP)
             for number, (chord, box) in enumerate(pages.grid(asked, _COLUMNS, height, _GAP), 1):
-                _number(pages.canvas, number, box)
+                number_box(pages.canvas, number, box)
                 title = Style(16, DISPLAY, align=CENTRE)
                 write_in(pages.canvas, chord.pretty, box.band(4, 22, 24), title)
                 drawing = diagram(instrument, None)

@@ -44,7 +44,7 @@ def _add_questions(
     pages: Pages, lesson: Lesson, to_spell: list[Chord], to_name: list[Chord], is_key: bool
 ) -> None:
     written_chords = list(dict.fromkeys(map(as_read, lesson.chords)))
-    _pupil_line(pages, 2 * len(to_spell), is_key)
+    pupil_line(pages, 2 * len(to_spell), is_key)
     # Four rows to a page, whatever the paper and the title leave.
     headings = 1 if len(to_spell) > 2 * _COLUMNS else 2
     height = (pages.room - headings * _HEADING) / 4 - _GAP
@@ -53,7 +53,7 @@ def _add_questions(
     pages.heading("Spell these chords", height)
     pages.prose(_how_to_spell(to_spell, is_key), _ADVICE)
     for number, (chord, box) in enumerate(pages.grid(to_spell, _COLUMNS, height, _GAP), 1):
-        _number(pages.canvas, number, box)
+        number_box(pages.canvas, number, box)
         _spell(pages.canvas, chord, box, is_key)
 
     pages.heading("Name these chords", height)
@@ -65,7 +65,7 @@ def _add_questions(
     )
     cells = pages.grid(to_name, _COLUMNS, height, _GAP)
     for number, (chord, box) in enumerate(cells, len(to_spell) + 1):
-        _number(pages.canvas, number, box)
+        number_box(pages.canvas, number, box)
         seen = as_read(chord)
         answers = [seen, *other_names(seen, written_chords)] if is_key else []
         _name(pages.canvas, seen, box, answers)
@@ -82,7 +82,7 @@ def _how_to_spell(chords: Sequence[Chord], is_key: bool) -> str:
     return advice
 
 
-def _pupil_line(pages: Pages, count: int, is_key: bool) -> None:
+def pupil_line(pages: Pages, count: int, is_key: bool) -> None:
     strip = pages.take(24)
     if is_key:
         write_in(pages.canvas, f"Answers to all {count} questions", strip, Style(13, BOLD))
@@ -94,7 +94,7 @@ def _pupil_line(pages: Pages, count: int, is_key: bool) -> None:
     write(pages.canvas, f"of {count}", strip.right - 25, strip.bottom + 5, _ADVICE)
 
 
-def _number(canvas: Canvas, number: int, box: Box) -> None:
+def number_box(canvas: Canvas, number: int, box: Box) -> None:
     frame(canvas, box)
     write(canvas, f"{number}.", box.left + 7, box.top - 15, Style(10, BOLD, SOFT_INK))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from woodshed.frets.instruments import chosen_fretboard
 from woodshed.lessons.lesson import Lesson
 from woodshed.notation.clefs import CLEFS
 from woodshed.practice.questions import AnswerError, Mark, Question, as_saved, notes_given
@@ -64,6 +65,8 @@ class KeyQuestion(BasicQuestion):
             Note(self.answer.letter),
         )
         fault = f"That key is {'a black one' if is_nameless else key_named(pitch)}. {self.solution}"
+        if chosen_fretboard():
+            fault = f"That is {key_named(pitch)}. {self.solution}"
         return self._marked(fault, str(everyday_names(pitch)[0]))
 
 
@@ -75,11 +78,16 @@ class FindQuestion(KeyQuestion):
 
     @property
     def prompt(self) -> str:
-        return "Tap this note's key"
+        return "Tap this note, on any string" if chosen_fretboard() else "Tap this note's key"
 
     @property
     def hint(self) -> str:
         note, letter = self.answer, Note(self.answer.letter)
+        if instrument := chosen_fretboard():
+            string, fret = instrument.across_the_strings([note.pitch_class])[note.pitch_class]
+            name = Note(instrument.letters[string]).pretty
+            where = f"at fret {fret} of the {name} string" if fret else f"the open {name} string"
+            return f"{note.pretty} is {where}. Each fret is a half step."
         where = f"{letter.pretty} is the white key {_WHITE_KEYS[note.letter]}."
         if not note.accidental:
             return where
@@ -99,10 +107,12 @@ class StepQuestion(KeyQuestion):
 
     @property
     def prompt(self) -> str:
-        return f"Tap the key a {self.chord.type.name} above"
+        return f"Tap the {'note' if chosen_fretboard() else 'key'} a {self.chord.type.name} above"
 
     @property
     def hint(self) -> str:
+        if chosen_fretboard():
+            return "A half step is one fret up the same string, and a whole step is two."
         if self.way.half_steps == 1:
             return "A half step is the very next key to the right, black or white."
         return "A whole step is two keys to the right. Count the black ones too."
@@ -196,9 +206,12 @@ class BuildQuestion(NoteQuestion):
     @property
     def hint(self) -> str:
         way = self.way
+        further = f"Its key is {way.distance} to the right"
+        if chosen_fretboard():
+            further = f"It is {way.distance} up the string"
         return (
             f"The letters go {written(way.letters)}, so it is a kind of {way.letters[-1].pretty}. "
-            f"Its key is {way.distance} to the right. Add ♯ or ♭ if it needs one."
+            f"{further}. Add ♯ or ♭ if it needs one."
         )
 
     @property

@@ -99,7 +99,7 @@ class ChordsScreen(Screen):
             if self._transposes:
                 parts.append(self._counterpart(self.shown, width - 34))
             parts.append(self._detail(self.shown, width - 34))
-        parts.append(ft.Row([fretboard_menu(self._chosen, self._choose_fretboard, 220)]))
+        parts.append(ft.Row([fretboard_menu(self._chosen, self._choose_fretboard, width - 34)]))
         if found.chords and (instrument := chosen_fretboard(self._chosen)):
             parts += self._shapes(instrument, width - 34)
         return panel("Look up", parts, width=width)
@@ -158,6 +158,11 @@ class ChordsScreen(Screen):
             ],
             tight=True,
         )
+        keys = []
+        instrument = chosen_fretboard()
+        if not (instrument and shapes_of(chord, instrument)):  # or those come next
+            picture = keyboard_picture(placed, min(330, width - 28))
+            keys = [ft.Container(picture, margin=ft.Margin(0, 8, 0, 6))]
         face = centred(
             [
                 *(
@@ -169,10 +174,7 @@ class ChordsScreen(Screen):
                 text(chord.title, 16, theme.SOFT_INK, text_align=ft.TextAlign.CENTER),
                 staff_picture(placed, min(230, width * 0.62)),
                 flowing(notes, size * 0.55, alignment=ft.MainAxisAlignment.CENTER),
-                ft.Container(
-                    keyboard_picture(placed, min(330, width - 28), chord),
-                    margin=ft.Margin(0, 8, 0, 6),
-                ),
+                *keys,
                 *(text(note, 14, theme.SOFT_INK) for note in footnotes),
             ],
             2,

@@ -1,5 +1,7 @@
 """A hand on the screen's fretboard, which plays a screen's keys."""
 
+from collections.abc import Collection
+
 import flet as ft
 
 from woodshed.frets.grip import Grip
@@ -13,6 +15,7 @@ class FretHand(ft.Observable):
 
     def __init__(self, keys: Keys, instrument: Fretted) -> None:
         self._keys, self._grip = keys, Grip(instrument)
+        self._touched: dict[int, Place] = {}  # where each note was last played
         self.instrument = instrument
         self.position = 1  # the first fret in sight, where they do not all fit
 
@@ -33,14 +36,20 @@ class FretHand(ft.Observable):
         """What is held, with no fingers. None if the strings cannot show just that."""
         on_string = dict(self.places)
         frets = tuple(on_string.get(string) for string in self.instrument.strings)
-        is_exact = set(self.instrument.pitches(frets)) == self._keys.held
+        is_exact = on_string and set(self.instrument.pitches(frets)) == self._keys.held
         return Shape(frets, (None,) * len(frets)) if is_exact else None
+
+    def place_of(self, pitch: int, among: Collection[Place]) -> Place | None:
+        """Where to light a note: where it was played, if it has been."""
+        touched = self._touched.get(pitch)
+        return touched if touched in among else self.instrument.nearest(pitch, among)
 
     def move(self, frets: int) -> None:
         self.position = min(max(1, self.position + frets), self.instrument.last_fret + 1 - REACH)
 
     def touch(self, place: Place, lifts_itself: bool = False) -> None:
         keys, pitch = self._keys, self.instrument.pitch(place)
+        self._touched[pitch] = place
         if keys.latching:
             before = self._catch_up()
             self._grip.toggle(place)

@@ -92,7 +92,7 @@ def _Fretboard(
 ) -> ft.Control:
     instrument = board.instrument
     own = ft.use_memo(lambda: FretHand(keys, instrument), [keys, instrument])
-    drawn: ft.Control = _Strings(keys, keycaps, board, lit, display, given or own)
+    drawn: ft.Control = _Strings(keys, keycaps, board, lit, display, given or own, bool(given))
     return drawn
 
 
@@ -104,16 +104,16 @@ def _Strings(
     lit: Mapping[int, Light],
     display: Display,
     hand: FretHand,
+    takes_frets: bool,
 ) -> ft.Control:
     """It is given `keys`, `keycaps` and `hand` so that a change in any of them redraws it."""
     instrument, board = board.instrument, replace(board, position=hand.position)
     places, held = instrument.places(board.frets), hand.places
     lights = {place: lit.get(instrument.pitch(place) % 12) for place in places}
     for pitch, light in lit.items():
-        if pitch >= 12 and (place := instrument.nearest(pitch, places)):
+        if pitch >= 12 and (place := hand.place_of(pitch, places)):
             lights[place] = light
-    # A chord is typed as frets, so letters are shown only where notes are played one by one.
-    has_letters = not (board.is_upright or keys.midi_name or keys.latching)
+    has_letters = not (board.is_upright or keys.midi_name or takes_frets)
     letters = {instrument.nearest(p, places): key for p, key in keycaps.letters.items()}
     on_string = {place.string: place.fret for place in held}
     holder, cells = _Holder(hand), []
@@ -125,7 +125,7 @@ def _Strings(
                 sign = Note(instrument.letters[string]).pretty
                 if string in on_string and on_string[string] not in board.frets:
                     sign = f"{on_string[string]} fr"
-                elif keys.latching and string not in on_string:
+                elif keys.latching and (takes_frets or held) and string not in on_string:
                     sign += " ×"
             where = f"fret {fret}" if fret else "open"
             label = f"{string_name(instrument, string)} string, {where}"

@@ -151,7 +151,7 @@ class ChangesScreen(Screen):
         keys = counted(question.key_count, "key")
         words = f"Press its {keys}, and the band goes on. With fewer, tap Check."
         if fretboard_for(question, self.display()):
-            words = "Tap its notes, one to a string, and the band goes on."
+            words = "Tap its notes, and the band goes on."
         if name := self._keys.midi_name:
             words = f"Play it on {name}, and the band goes on."
         return text(words, 15, theme.SOFT_INK, text_align=ft.TextAlign.CENTER)

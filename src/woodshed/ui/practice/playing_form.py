@@ -46,8 +46,14 @@ class PlayingForm(AnswerForm[PlayQuestion]):
 
     def stage(self) -> list[ft.Control]:
         symbol = ft.Container(self.symbol(self.question.chord), expand=True, alignment=CENTRE)
-        how = text(self._how, 15, theme.SOFT_INK, text_align=ft.TextAlign.CENTER)
-        return [symbol, *self._part(), how]
+        how = text(self._how, 15 if self.wide else 14, theme.SOFT_INK, expand=True)
+        menu = fretboard_menu(self._shown, self._pick, 152)
+        choose = ft.Container(menu, bgcolor=theme.RAISED, border_radius=12)
+        return [symbol, *self._part(), ft.Row([how, choose], spacing=8)]
+
+    def hinted_stage(self, width: float) -> list[ft.Control]:
+        """Between a hint and a fretboard, there may be room for only the symbol."""
+        return self.stage()[: 1 if self._instrument or not self.wide else None]
 
     @property
     def _shown(self) -> Display:
@@ -62,10 +68,9 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     def _how(self) -> str:
         if name := self.keys.midi_name:
             return f"Listening to {name}"
-        if instrument := self._instrument:
-            example = "x32010" if len(instrument.strings) == 6 else "0232"
-            typed = f", or type its frets, such as {example}" if self.wide else ""
-            return f"Tap each string that sounds, open ones too{typed}. Then Check"
+        if self._instrument:
+            typed = " Or type its frets, with x for a silent string." if self.wide else ""
+            return f"Tap each string that sounds, open ones too, and then Check.{typed}"
         if chosen := chosen_fretboard(self._shown):
             reason = why_no_shape(self.question.chord, chosen, self.question.voicing)
             return f"{reason} Press its keys, and then Check"
@@ -82,11 +87,8 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         return [bold(words, 17 if self.wide else 14, theme.INK, text_align=ft.TextAlign.CENTER)]
 
     def entry(self, width: float) -> list[ft.Control]:
-        choose = fretboard_menu(self._shown, self._pick, 220)
-        played_on = chord_keys(
-            self.session, self.keys, self.question, self._shown, width, hand=self._fret_hand
-        )
-        return [ft.Row([choose], alignment=ft.MainAxisAlignment.CENTER), played_on]
+        hand = self._fret_hand
+        return [chord_keys(self.session, self.keys, self.question, self._shown, width, hand=hand)]
 
     def _pick(self, fretboard: str, hand: str) -> None:
         _PICKED[self.keys] = fretboard, hand

@@ -1,15 +1,16 @@
 """Chord diagrams, and notes on a neck, for whoever has chosen a fretboard."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import flet as ft
 
 from woodshed.frets.instruments import Fretted, places_in
 from woodshed.frets.shapes import Shape, first_shape, why_no_shape
-from woodshed.notation.fretboard import NeckDrawing, chord_diagram, diagram, neck_with
+from woodshed.notation.fretboard import NeckDrawing, chord_diagram, neck_with
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
 from woodshed.theory.notes import Note
+from woodshed.theory.voicing import Placed
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import CENTRE, centred, described
 from woodshed.ui.widgets.words import bold, one_line, text
@@ -24,7 +25,9 @@ def neck_picture(
     scale = min(width / drawing.width, height / drawing.height)
     width, height = scale * drawing.width, scale * drawing.height
     parts: list[ft.Control] = [ft.Image(drawing.svg(has_ground), width=width, height=height)]
-    for words, (x, y), size, colour in drawing.legends:
+    for words, (x, y), size, colour, is_vital in drawing.legends:
+        if scale * size < _SMALLEST_LETTERS - 1 and not is_vital:
+            continue
         size = max(_SMALLEST_LETTERS, scale * size)
         parts.append(
             ft.Container(
@@ -79,15 +82,13 @@ def concert_caption(chord: Chord) -> ft.Control:
 
 
 def strip_of_neck(
-    instrument: Fretted, pitches: Collection[int], chord: Chord | None, width: float, height: float
+    instrument: Fretted, notes: Sequence[Placed], width: float, height: float
 ) -> ft.Control:
-    """Low and wide, as a keyboard is: the chord's shape, or else where these notes are."""
-    is_left_handed, aspect = current_display().hand == "left", width / height
-    if shape := chord and first_shape(chord, instrument):
-        drawing = diagram(instrument, shape, is_left_handed, aspect=aspect)
-    else:
-        places = instrument.across_the_strings(pitches).values()
-        drawing = neck_with(instrument, {}, places, is_left_handed, aspect)
+    """Low and wide, as a keyboard is, with these notes where they are near the nut."""
+    display, places = current_display(), instrument.across_the_strings([n.midi for n in notes])
+    with shown_as(display.at_concert_pitch):
+        marks = {places[placed.midi]: placed.note.pretty for placed in notes}
+    drawing = neck_with(instrument, marks, marks, display.hand == "left", width / height)
     return neck_picture(drawing, width, height, has_ground=True)
 
 

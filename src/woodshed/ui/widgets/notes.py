@@ -25,13 +25,10 @@ def staff_picture(notes: Sequence[Placed], width: float) -> ft.Control:
     return vector_picture(svg, width, width / staff.ASPECT)
 
 
-def keyboard_picture(
-    notes: Sequence[Placed], width: float, chord: Chord | None = None
-) -> ft.Control:
-    """Or a fretboard of the same size, which shows a shape if it is told whose notes they are."""
+def keyboard_picture(notes: Sequence[Placed], width: float) -> ft.Control:
+    """Or a fretboard of the same size, for whoever has chosen one."""
     if instrument := chosen_fretboard():
-        pitches = [placed.midi for placed in notes]
-        return strip_of_neck(instrument, pitches, chord, width, width / keyboard.ASPECT)
+        return strip_of_neck(instrument, notes, width, width / keyboard.ASPECT)
     with shown_as(replace(current_display(), clef="treble")):
         keys = frozenset(placed.midi for placed in staff.as_shown(notes))
     return vector_picture(keyboard.keyboard_svg(keys), width, width / keyboard.ASPECT)
@@ -57,7 +54,7 @@ def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
             one_line(display(chord.pretty, min(22, 1.7 * inner / len(chord.pretty)), theme.INK)),
             bold(names, min(16, 1.75 * inner / len(names)), theme.SOFT_INK, no_wrap=True),
             staff_picture(placed, inner),
-            shape_picture(instrument, concert, inner, 0.9 * min(inner, 140))
+            shape_picture(instrument, concert, inner, min(inner, 130))
             if instrument
             else keyboard_picture(placed, inner),
         ]

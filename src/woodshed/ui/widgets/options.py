@@ -101,6 +101,6 @@ def fretboard_menu(
     """Both of a fretboard's choices in one menu. `pick` is given a fretboard and a hand."""
     options = {"none right": without}
     for name in FRETTED:
-        options |= {f"{name} right": name.title(), f"{name} left": f"Left-handed {name}"}
+        options |= {f"{name} right": name.title(), f"{name} left": f"{name.title()} (lefty)"}
     own = f"{shown.fretboard} {shown.hand}" if shown.fretboard in FRETTED else "none right"
     return menu("Shown on", options, own, lambda both: pick(*both.split()), width)

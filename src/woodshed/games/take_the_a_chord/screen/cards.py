@@ -2,6 +2,8 @@
 
 import flet as ft
 
+from woodshed.frets.instruments import chosen_fretboard
+from woodshed.frets.shapes import first_shape
 from woodshed.games.take_the_a_chord.cards import Card
 from woodshed.notation import keyboard, staff
 from woodshed.theory.chord import Chord
@@ -14,6 +16,7 @@ from woodshed.ui.table.renderer import drawing, on_tap
 from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
 from woodshed.ui.widgets.buttons import tappable
 from woodshed.ui.widgets.cards import badge, card_shadow
+from woodshed.ui.widgets.diagrams import shape_picture
 from woodshed.ui.widgets.notes import hear_label, keyboard_picture, staff_picture
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
@@ -86,7 +89,7 @@ def bare_face(card: Card | None, box: Rect) -> ft.Control:
 @drawing
 def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) -> ft.Control:
     """With its spelling, staff and keys. The deed is "led", "won" or nothing."""
-    who, chord = f"{player} {deed}".strip(), as_read(chord)
+    who, concert, chord = f"{player} {deed}".strip(), chord, as_read(chord)
     big, names, placed = box.width > 120, written(chord.notes), stack(chord.notes, chord.bass)
     band_height, name_height, spelling_height = (38, 22, 24) if big else (21, 0, 15)
     keys_width = min(box.width - 16, box.height * 0.15 * keyboard.ASPECT)
@@ -99,8 +102,16 @@ def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) 
     parts = [
         ft.Container(spelling, height=spelling_height, alignment=CENTRE),
         staff_picture(placed, min(box.width - 8, room * staff.ASPECT)),
-        keyboard_picture(placed, keys_width, chord),
+        keyboard_picture(placed, keys_width),
     ]
+    if (instrument := chosen_fretboard()) and first_shape(concert, instrument):
+        # A diagram is upright, so it goes beside the staff.
+        height, width = room + keys_width / keyboard.ASPECT, box.width - 8
+        pair = [
+            staff_picture(placed, 0.42 * width),
+            shape_picture(instrument, concert, 0.56 * width, height),
+        ]
+        parts[1:] = [ft.Row(pair, spacing=0, tight=True)]
     if big:
         parts.append(
             ft.Container(
