@@ -10,6 +10,8 @@ from support.memory_host import memory_app
 from support.pages import Page, at, settle
 from woodshed.frets.instruments import FRETTED, GUITAR
 from woodshed.frets.shapes import first_shape
+from woodshed.games.take_the_a_chord.screen.board import TakeLayout
+from woodshed.games.take_the_a_chord.screen.panels import room_to_play
 from woodshed.lessons.library import Library
 from woodshed.notation.fretboard import diagram
 from woodshed.play.open_tables import OpenTables
@@ -18,6 +20,7 @@ from woodshed.practice.today import PersonalPractice
 from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
 from woodshed.store.settings import choose_display, display_choices
+from woodshed.theory.display import Display, shown_as
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui.keys.fretboard import Board, board_height
 from woodshed.ui.practice.drill_screen import DrillScreen
@@ -150,6 +153,15 @@ def test_the_other_screens_show_it_but_for_a_step_about_the_piano(app):
         await tap_all(page, "D open", "G fret 2", "B fret 1")
         await page.tap("^High E string, fret 1:")
         await page.see("^Bar 1: D minor 7, right")
+
+
+def test_a_solos_fretboard_leaves_the_button_that_ends_it_in_reach():
+    with shown_as(Display(fretboard="guitar")):
+        for size in ((360, 640), (1024, 768), (1366, 768)):
+            layout = TakeLayout(Frame.of_window(*size), 2)
+            room, done = room_to_play(layout), layout.action
+            assert room.height == board_height(GUITAR, layout.frame)
+            assert room.right <= done.left or room.bottom <= done.top
 
 
 @pytest.mark.parametrize("name", FRETTED)

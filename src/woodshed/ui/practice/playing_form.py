@@ -45,7 +45,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         self.keys.unfinished = lambda keys: is_on_the_way(chord, keys, voicing)
 
     def stage(self) -> list[ft.Control]:
-        symbol = ft.Container(self.symbol(self.question.chord), expand=True, alignment=CENTRE)
+        symbol = ft.Container(self.symbol(self.question.shown_chord), expand=True, alignment=CENTRE)
         how = text(self._how, 15 if self.wide else 14, theme.SOFT_INK, expand=True)
         menu = fretboard_menu(self._shown, self._pick, 152)
         choose = ft.Container(menu, bgcolor=theme.RAISED, border_radius=12)
@@ -82,7 +82,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
             return []
         played_on = instrument.name if (instrument := self._instrument) else "piano"
         with shown_as(part_for(self.question.chord, self.chosen)):
-            part = self.question.chord.pretty
+            part = self.question.shown_chord.pretty
         words = f"At concert pitch, for the {played_on}. Your part has {part}"
         return [bold(words, 17 if self.wide else 14, theme.INK, text_align=ft.TextAlign.CENTER)]
 

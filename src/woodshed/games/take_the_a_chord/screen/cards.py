@@ -1,15 +1,17 @@
 """The faces of the cards, in a hand and on the table."""
 
+from collections.abc import Sequence
+
 import flet as ft
 
-from woodshed.frets.instruments import chosen_fretboard
+from woodshed.frets.instruments import Fretted, chosen_fretboard
 from woodshed.frets.shapes import first_shape
 from woodshed.games.take_the_a_chord.cards import Card
 from woodshed.notation import keyboard, staff
 from woodshed.theory.chord import Chord
 from woodshed.theory.notes import written
 from woodshed.theory.parts import as_read
-from woodshed.theory.voicing import stack
+from woodshed.theory.voicing import Placed, stack
 from woodshed.ui.shell import theme
 from woodshed.ui.table.layout import Rect
 from woodshed.ui.table.renderer import drawing, on_tap
@@ -105,13 +107,8 @@ def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) 
         keyboard_picture(placed, keys_width),
     ]
     if (instrument := chosen_fretboard()) and first_shape(concert, instrument):
-        # A diagram is upright, so it goes beside the staff.
-        height, width = room + keys_width / keyboard.ASPECT, box.width - 8
-        pair = [
-            staff_picture(placed, 0.42 * width),
-            shape_picture(instrument, concert, 0.56 * width, height),
-        ]
-        parts[1:] = [ft.Row(pair, spacing=0, tight=True)]
+        height = room + keys_width / keyboard.ASPECT
+        parts[1:] = [_staff_and_shape(placed, instrument, concert, box.width - 8, height)]
     if big:
         parts.append(
             ft.Container(
@@ -125,6 +122,17 @@ def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) 
             [drawn, badge(deed, left=-3, bottom=-3)], clip_behavior=ft.ClipBehavior.NONE
         )
     return tappable(drawn, f"{who}: {card}. {hear_label(chord)}", on_tap, radius=box.width * 0.11)
+
+
+def _staff_and_shape(
+    placed: Sequence[Placed], instrument: Fretted, chord: Chord, width: float, height: float
+) -> ft.Control:
+    """A diagram is upright, so on a low card it goes beside the staff."""
+    if height > 0.9 * width:
+        above = staff_picture(placed, min(width, 0.42 * height * staff.ASPECT))
+        return centred([above, shape_picture(instrument, chord, width, 0.58 * height)], tight=True)
+    beside = shape_picture(instrument, chord, 0.56 * width, height)
+    return ft.Row([staff_picture(placed, 0.42 * width), beside], spacing=0, tight=True)
 
 
 def _titled_band(card: Card, chord: Chord, width: float, height: float) -> ft.Control:

@@ -53,11 +53,7 @@ def piano_panel(layout: TakeLayout, backing: Solo, keys: Keys, bar: int) -> list
         return [piece("solo-title", inner, _title(layout.wide, title=bow, label=bow))]
     chord = changes[max(0, bar)]
     coming = next((other for other in changes[max(0, bar) :] if other != chord), None)
-    # A phone gives the status line's room to a second octave.
-    top = layout.hand.top if layout.wide else layout.status.top
-    # A fretboard is higher, and takes that room and some of the felt's.
-    height = height_to_play(layout.hand.bottom - top, layout.frame)
-    room = replace(layout.hand, top=layout.hand.bottom - height, height=height)
+    room = room_to_play(layout)
     inner = replace(inner, height=min(inner.height, room.top - 4 - inner.top))
     strip = Rect(inner.left + 4, inner.bottom - 34, inner.width - 8, 28)
     middle = replace(inner, height=inner.height - 34)
@@ -68,6 +64,17 @@ def piano_panel(layout: TakeLayout, backing: Solo, keys: Keys, bar: int) -> list
         *([status(layout, "Your solo", advice)] if room.top >= layout.status.bottom else []),
         reused("piano", (room, keys, chord), partial(_piano, room, keys, chord)),
     ]
+
+
+def room_to_play(layout: TakeLayout) -> Rect:
+    # A phone gives the status line's room to a second octave.
+    top = layout.hand.top if layout.wide else layout.status.top
+    # A fretboard is higher, and takes that room and some of the felt's.
+    height = height_to_play(layout.hand.bottom - top, layout.frame)
+    room = replace(layout.hand, top=layout.hand.bottom - height, height=height)
+    if layout.wide and room.top < layout.action.bottom:
+        room = replace(room, width=layout.status.width)
+    return room
 
 
 def _piano(box: Rect, keys: Keys, chord: Chord) -> ft.Control:
