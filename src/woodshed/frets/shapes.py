@@ -15,7 +15,7 @@ MOST_SHAPES = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class ChordShape:
     """A fret and a finger for each string. An open one has 0 for both, and a muted one None."""
 
     frets: Frets
@@ -31,12 +31,12 @@ class Shape:
         return held
 
 
-def shapes_of(chord: Chord, instrument: Fretted, voicing: str = ANY) -> tuple[Shape, ...]:
+def shapes_of(chord: Chord, instrument: Fretted, voicing: str = ANY) -> tuple[ChordShape, ...]:
     """The best few, or none. Each is a right answer to Play it, with that voicing."""
     return _shapes(_as_voiced(chord, voicing), instrument)
 
 
-def first_shape(chord: Chord, instrument: Fretted, voicing: str = ANY) -> Shape | None:
+def first_shape(chord: Chord, instrument: Fretted, voicing: str = ANY) -> ChordShape | None:
     return next(iter(shapes_of(chord, instrument, voicing)), None)
 
 
@@ -63,14 +63,14 @@ def _needed(chord: Chord) -> tuple[Note, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _shapes(chord: Chord, instrument: Fretted) -> tuple[Shape, ...]:
+def _shapes(chord: Chord, instrument: Fretted) -> tuple[ChordShape, ...]:
     # A guitar's chord stands on its root if it can. A ukulele has no bass to speak of.
     bass = chord.bass or (None if instrument.is_re_entrant else chord.root)
     found = _ranked(chord, instrument, bass)
     if not found and bass and not chord.bass:
         found = _ranked(chord, instrument, None)
     usual = customs(instrument)
-    kept: list[Shape] = []
+    kept: list[ChordShape] = []
     for shape in found:
         if shape.frets in usual or not any(_are_alike(shape, other) for other in kept):
             kept.append(shape)
@@ -79,7 +79,7 @@ def _shapes(chord: Chord, instrument: Fretted) -> tuple[Shape, ...]:
     return tuple(kept)
 
 
-def _ranked(chord: Chord, instrument: Fretted, bass: Note | None) -> list[Shape]:
+def _ranked(chord: Chord, instrument: Fretted, bass: Note | None) -> list[ChordShape]:
     usual, ranked = customs(instrument), []
     voiced = {note.pitch_class for note in chord.voiced_notes}
     spare = {note.pitch_class for note in chord.optional_notes}
@@ -95,7 +95,7 @@ def _ranked(chord: Chord, instrument: Fretted, bass: Note | None) -> list[Shape]
         cost, custom = hand.effort + _trouble(frets) + for_thinness * thinness, usual.get(frets)
         if custom and not (thinness and instrument.is_re_entrant):
             cost = custom.turn - 1000
-        ranked.append((cost, Shape(frets, (custom or hand).fingers)))
+        ranked.append((cost, ChordShape(frets, (custom or hand).fingers)))
     return [shape for _, shape in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -147,7 +147,7 @@ def _trouble(frets: Frets) -> int:
     return 3 * max(held) + 2 * (max(held) - min(held)) + 4 * stray_opens + silent
 
 
-def _are_alike(one: Shape, other: Shape) -> bool:
+def _are_alike(one: ChordShape, other: ChordShape) -> bool:
     """Whether they differ on one string at most, besides those that either leaves out."""
     shared = [pair for pair in zip(one.frets, other.frets, strict=True) if None not in pair]
     differing = sum(mine != theirs for mine, theirs in shared)

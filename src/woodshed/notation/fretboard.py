@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from woodshed.frets.instruments import REACH, Fretted, Place, places_in
-from woodshed.frets.shapes import Shape
+from woodshed.frets.shapes import ChordShape
 from woodshed.notation.engraving import svg_document
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
@@ -20,7 +20,7 @@ _STRING_GAP = 40
 Point = tuple[float, float]
 
 
-class Stroke(NamedTuple):
+class NeckStroke(NamedTuple):
     """A straight line with round ends."""
 
     start: Point
@@ -45,11 +45,11 @@ class NeckDrawing:
 
     width: float
     height: float
-    strokes: list[Stroke] = field(default_factory=list)
+    strokes: list[NeckStroke] = field(default_factory=list)
     legends: list[Legend] = field(default_factory=list)
 
     def line(self, start: Point, end: Point, weight: float, colour: str = _INK) -> None:
-        self.strokes.append(Stroke(start, end, weight, colour))
+        self.strokes.append(NeckStroke(start, end, weight, colour))
 
     def dot(self, at: Point, size: float, colour: str = _INK) -> None:
         self.line(at, (at[0] + 0.1, at[1]), size, colour)
@@ -121,7 +121,7 @@ class _Neck:
 
 def diagram(
     instrument: Fretted,
-    shape: Shape | None,
+    shape: ChordShape | None,
     is_left_handed: bool = False,
     names: Mapping[int, str] | None = None,
 ) -> NeckDrawing:
@@ -174,7 +174,7 @@ def neck_with(
     return neck.drawing
 
 
-def chord_diagram(instrument: Fretted, chord: Chord, shape: Shape) -> NeckDrawing:
+def chord_diagram(instrument: Fretted, chord: Chord, shape: ChordShape) -> NeckDrawing:
     """For the current display's hand, with each string's note under it, at concert pitch."""
     display = current_display()
     with shown_as(display.at_concert_pitch):

@@ -6,7 +6,7 @@ import flet as ft
 
 from woodshed.frets.grip import Grip
 from woodshed.frets.instruments import REACH, Fretted, Place, places_in
-from woodshed.frets.shapes import Shape
+from woodshed.frets.shapes import ChordShape
 from woodshed.ui.keys.keys import Keys
 
 
@@ -32,12 +32,12 @@ class FretHand(ft.Observable):
         return places
 
     @property
-    def shape(self) -> Shape | None:
+    def shape(self) -> ChordShape | None:
         """What is held, with no fingers. None if the strings cannot show just that."""
         on_string = dict(self.places)
         frets = tuple(on_string.get(string) for string in self.instrument.strings)
         is_exact = on_string and set(self.instrument.pitches(frets)) == self._keys.held
-        return Shape(frets, (None,) * len(frets)) if is_exact else None
+        return ChordShape(frets, (None,) * len(frets)) if is_exact else None
 
     def place_of(self, pitch: int, among: Collection[Place]) -> Place | None:
         """Where to light a note: where it was played, if it has been."""

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import flet as ft
 
 from woodshed.frets.instruments import Fretted, chosen_fretboard
-from woodshed.frets.shapes import Shape, first_shape, why_no_shape
+from woodshed.frets.shapes import ChordShape, first_shape, why_no_shape
 from woodshed.practice.questions import Mark, PlayQuestion
 from woodshed.sound.chord_collector import PlayedChord
 from woodshed.theory.display import Display, shown_as
@@ -38,7 +38,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     is_played = True
     _played: Collection[int] = ()
     _hand: FretHand | None = None
-    _theirs: Shape | None = None  # as they had it on the fretboard
+    _theirs: ChordShape | None = None  # as they had it on the fretboard
 
     def begin(self) -> None:
         chord, voicing = self.question.chord, self.question.voicing

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 import flet as ft
 
 from woodshed.frets.instruments import Fretted, places_in
-from woodshed.frets.shapes import Shape, first_shape, why_no_shape
+from woodshed.frets.shapes import ChordShape, first_shape, why_no_shape
 from woodshed.notation.fretboard import NeckDrawing, chord_diagram, neck_with
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
@@ -61,7 +61,7 @@ def shape_picture(instrument: Fretted, chord: Chord, width: float, height: float
 def titled_shapes(
     instrument: Fretted,
     chord: Chord,
-    shapes: Mapping[str, Shape | None],
+    shapes: Mapping[str, ChordShape | None],
     width: float,
     height: float,
 ) -> ft.Control:
@@ -123,7 +123,7 @@ def string_name(instrument: Fretted, string: int) -> str:
     return Note(letter).pretty
 
 
-def shape_in_words(instrument: Fretted, shape: Shape) -> str:
+def shape_in_words(instrument: Fretted, shape: ChordShape) -> str:
     """For a screen reader. A string that is not named is not played."""
     said = []
     with shown_as(current_display().at_concert_pitch):

@@ -101,6 +101,11 @@ class TakeLayout(TableLayout):
             return self.hand.row(cards, 118, 8)
         return self.hand.row(cards, 92, 5) if cards <= 4 else self.two_rows(cards, 112, 5)
 
+    def end_felt_above(self, room: Rect) -> None:
+        less = max(0, self.felt.bottom + self.gap - room.top)
+        self.felt = replace(self.felt, height=self.felt.height - less)
+        self.inner = replace(self.inner, height=self.inner.height - less)
+
 
 @dataclass(frozen=True)
 class TakeScene:

@@ -54,7 +54,6 @@ def piano_panel(layout: TakeLayout, backing: Solo, keys: Keys, bar: int) -> list
     chord = changes[max(0, bar)]
     coming = next((other for other in changes[max(0, bar) :] if other != chord), None)
     room = room_to_play(layout)
-    inner = replace(inner, height=min(inner.height, room.top - 4 - inner.top))
     strip = Rect(inner.left + 4, inner.bottom - 34, inner.width - 8, 28)
     middle = replace(inner, height=inner.height - 34)
     advice = "The lit keys are the chord's notes. Land on them, and go anywhere in between."

@@ -34,6 +34,7 @@ from woodshed.games.take_the_a_chord.screen.panels import (
     RUB_OUT,
     SHARP,
     piano_panel,
+    room_to_play,
     round_panel,
     score_sheet,
     solo_panel,
@@ -151,6 +152,8 @@ class TakeScreen(TableScreen[TakeView]):
             view = replace(view, seat=None, hand=(), legal=())  # the device is passed for it
         scene = _scene(self.handle, view, lingering, is_playing=True)
         layout = TakeLayout(session.frame, len(scene.players), self.follower.onlooker)
+        if between.backing:
+            layout.end_felt_above(room_to_play(layout))
         transposed = between.backing and super().display().instrument != "C"
         subtitle = "At concert pitch" if transposed else self.handle.title
         bar = self.top_bar(f"Round {view.round + 1} of {ROUNDS}", subtitle)
