@@ -46,6 +46,7 @@ class TakeLayout(TableLayout):
         spare = (frame.height - 520) / 5 + 28 if frame.wide else (frame.height - 640) / 6 + 40
         stage = min(78, max(32, spare))
         super().__init__(frame, seats + between + stage, action_width=350, onlooker=onlooker)
+        self.frame = frame
         self.seat_boxes = replace(self.seats, height=seats).row(
             players, 300, self.gap if self.wide else 4
         )
@@ -99,6 +100,11 @@ class TakeLayout(TableLayout):
         if self.wide:
             return self.hand.row(cards, 118, 8)
         return self.hand.row(cards, 92, 5) if cards <= 4 else self.two_rows(cards, 112, 5)
+
+    def end_felt_above(self, room: Rect) -> None:
+        less = max(0, self.felt.bottom + self.gap - room.top)
+        self.felt = replace(self.felt, height=self.felt.height - less)
+        self.inner = replace(self.inner, height=self.inner.height - less)
 
 
 @dataclass(frozen=True)
