@@ -89,11 +89,12 @@ class LessonScreen(Screen):
                 f"Play {kind.title}",
                 session.once(partial(self._play, game)),
                 ft.Icons.PLAY_ARROW,
-                kind is first_game() and not lesson.tune,
+                kind is first_game() and not (lesson.tune or lesson.theory.skills),
             )
             for game, kind in GAMES.items()
         ]
-        practise = button("Practise it", self._practise, ft.Icons.FITNESS_CENTER)
+        is_for_drills = bool(lesson.theory.skills) and not lesson.tune
+        practise = button("Practise it", self._practise, ft.Icons.FITNESS_CENTER, is_for_drills)
         along = partial(session.go, f"/tunes/{self.entry.key}")
         tune = [button("Play along", along, ft.Icons.QUEUE_MUSIC, True)] if lesson.tune else []
         left = [
