@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 from decimal import Decimal, localcontext
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -31,6 +32,7 @@ def test_a_seed_gives_what_it_always_has_and_nothing_is_seeded_by_a_hash(monkeyp
         kinds.add(type(given))
         seed(chance, given)
 
+    import_module("music21")  # a library of its own makes an unseeded Random as it loads
     monkeypatch.setattr(Random, "seed", note_the_kind)
     assert json.loads(same_seed.digests()) == PINNED
     assert kinds == {int, str}  # Random would take the hash of a float

@@ -25,7 +25,7 @@ def screen_at(app: App, session: PageSession, path: str) -> Screen | None:
         return PublishScreen(session, app.library, app.publish)
     if path in ("/lessons", "/lessons/publish"):
         return LessonsScreen(session, app.library, can_publish=bool(app.publish))
-    if not (match := re.fullmatch(r"/lessons/(\w+)(/edit|/steps)?", path)):
+    if not (match := re.fullmatch(r"/lessons/([\w-]+)(/edit|/steps)?", path)):
         return None
     if match[2] == "/steps":
         lesson, back = app.library.find(match[1]), f"/lessons/{match[1]}"
