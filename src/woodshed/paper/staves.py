@@ -14,7 +14,7 @@ from woodshed.paper.lettering import INK, Box
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display
 from woodshed.theory.four_parts import Parts
-from woodshed.theory.voicing import Placed, stack
+from woodshed.theory.voicing import Placed, stack_of
 
 _GAP = 190  # on each side of a chord, at least
 _CLEF_REACH = 7 * STEP  # the treble clef's, on both sides of the middle line
@@ -22,10 +22,7 @@ _NON_ZERO_WINDING = 1  # how SVG fills an outline
 
 
 def draw_chord(canvas: Canvas, chord: Chord, box: Box, space: float) -> None:
-    # Turned over, a chord that is taller than an octave would leave the staff.
-    is_close = chord.bass in chord.notes and chord.type.degrees[-1].number <= 7
-    placed = stack(chord.notes_from_bass) if is_close else stack(chord.notes, chord.bass)
-    draw_staff(canvas, [as_shown(placed)], box, space)
+    draw_staff(canvas, [as_shown(stack_of(chord))], box, space)
 
 
 def draw_staff(

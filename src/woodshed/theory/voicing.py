@@ -62,6 +62,12 @@ def stack(notes: tuple[Note, ...], bass: Note | None = None) -> tuple[Placed, ..
     )
 
 
+def stack_of(chord: Chord) -> tuple[Placed, ...]:
+    """An inversion is turned over, unless it is taller than an octave and would leave the staff."""
+    is_close = chord.bass in chord.notes and chord.type.degrees[-1].number <= 7
+    return stack(chord.notes_from_bass) if is_close else stack(chord.notes, chord.bass)
+
+
 def rising(notes: Iterable[Note], start: Placed = MIDDLE_C) -> tuple[Placed, ...]:
     """Each note on the first line or space for it, at or above the one before."""
     placed, step = [], start.staff_step

@@ -18,7 +18,7 @@ from woodshed.theory.look_up import Found, look_up
 from woodshed.theory.notes import written
 from woodshed.theory.parts import transposed
 from woodshed.theory.symbols import parse_symbol
-from woodshed.theory.voicing import stack
+from woodshed.theory.voicing import stack, stack_of
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import CENTRE, centred, flowing, panel, stacked
@@ -134,7 +134,7 @@ class ChordsScreen(Screen):
         return tappable(content, spoken, self._hear, theme.CREAM, theme.OUTLINE)
 
     def _detail(self, chord: Chord, width: float) -> ft.Control:
-        placed, spare = stack(chord.notes, chord.bass), chord.optional_notes
+        placed, spare = stack_of(chord), chord.optional_notes
         size = min(
             26,
             1.35 * width / sum(len(note.pretty) + 1 + 2 * (note in spare) for note in chord.notes),

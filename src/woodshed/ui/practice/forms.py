@@ -20,7 +20,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.display import Display
 from woodshed.theory.notes import Note
 from woodshed.theory.parts import as_read
-from woodshed.theory.voicing import stack
+from woodshed.theory.voicing import stack_of
 from woodshed.theory.way import Way, first_not_found, ways_in
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.practice.way import counted_aloud, way_pictures, way_tabs
@@ -69,7 +69,7 @@ class AnswerForm(Generic[Asked]):
 
     def solved_stage(self, mark: Mark) -> list[ft.Control]:
         chord = as_read(mark.chord)
-        return [self.symbol(chord, 0.6), fitted(staff_picture(stack(chord.notes, chord.bass), 340))]
+        return [self.symbol(chord, 0.6), fitted(staff_picture(stack_of(chord), 340))]
 
     def notes_in(self, response: str) -> Collection[Note] | None:
         """Those of a saved answer, if a miss is to show the way to one that it lacks."""

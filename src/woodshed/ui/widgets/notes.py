@@ -12,7 +12,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
 from woodshed.theory.notes import written
 from woodshed.theory.parts import as_read
-from woodshed.theory.voicing import Placed, stack
+from woodshed.theory.voicing import Placed, stack_of
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import CENTRE, centred
 from woodshed.ui.widgets.buttons import Action, tappable
@@ -47,7 +47,7 @@ def hear_label(chord: Chord) -> str:
 def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
     """A chord on music paper, with its names, its staff, and its keys or its shape."""
     concert, chord, instrument = chord, as_read(chord), chosen_fretboard()
-    placed, inner = stack(chord.notes, chord.bass), width - 20
+    placed, inner = stack_of(chord), width - 20
     names = written(chord.notes)
     face = centred(
         [
