@@ -186,3 +186,15 @@ def test_a_left_handed_diagram_is_a_mirror_image_and_one_up_the_neck_says_where(
 
     assert (fingers("C", False), fingers("C", True)) == ("321", "123")
     assert fingers("Eb", False) == "61234"
+
+
+def test_a_ukulele_plays_a_slash_chord_as_its_books_print_it(app):
+    @playing(app, "G/B", fretboard="ukulele")
+    async def _(page, drill):
+        await tap_all(page, "G open", "C fret 2", "E fret 3", "A fret 2")
+        await page.tap("^Check")
+        await page.see("^Right")
+        assert drill.mark.response == "B D G"
+
+    in_changes = PlayQuestion(parse_symbol("G/B"), "any-bass")
+    assert in_changes.mark("67 62 67 71").correct and not in_changes.mark("67 62").correct

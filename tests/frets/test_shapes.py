@@ -95,6 +95,10 @@ def test_play_it_takes_each_shape_in_any_voicing_and_over_any_bass(name, voicing
             lowest = bass or (chord.root if voicing == "root-position" else None)
             for shape in shapes_of(chord, FRETTED[name], voicing):
                 keys, count = sounded(name, shape.frets), count + 1
+                if name == "ukulele" and bass and voicing != "root-position":
+                    keys.append(
+                        next(key % 12 for key in keys if key % 12 == pitch_class(str(bass)))
+                    )
                 assert PlayQuestion(chord, voicing).mark(" ".join(map(str, keys))).correct
                 assert not lowest or min(keys) % 12 == pitch_class(str(lowest))
                 assert_a_hand_can_hold(shape.frets, shape.fingers)
@@ -123,9 +127,11 @@ def test_some_frets_fit_no_hand(frets):
     assert fingering(frets) is None
 
 
-def test_a_ukuleles_bass_is_its_lowest_note_and_not_its_first_string():
-    assert first_shape(parse_symbol("C/E"), UKULELE).frets == (0, 4, 0, 3)
-    assert first_shape(parse_symbol("C/G"), UKULELE).frets != (0, 0, 0, 3)
+def test_a_ukuleles_bass_is_on_any_string_unless_a_position_is_asked_for():
+    assert first_shape(parse_symbol("G/B"), UKULELE).frets == (0, 2, 3, 2)
+    assert first_shape(parse_symbol("C/B"), UKULELE).frets == (0, 0, 0, 2)
+    assert first_shape(parse_symbol("C/E"), UKULELE, "root-position").frets == (0, 4, 0, 3)
+    assert first_shape(parse_symbol("C/G"), UKULELE, "root-position").frets != (0, 0, 0, 3)
     assert "5 notes" in why_no_shape(parse_symbol("C9/G"), UKULELE)
 
 

@@ -103,3 +103,19 @@ def test_a_link_carries_every_theory_drill():
 def test_homework_in_a_drill_that_the_lesson_lacks_is_refused():
     with pytest.raises(NothingToAskError, match="has nothing for Spell a figure"):
         new_assignment('title = "T"\nchords = ["C"]', HomeworkTask((("figure", 2),)), "class")
+
+
+def test_taking_a_chord_out_leaves_its_figure_in_the_other_keys():
+    draft = Draft({"key": "C", "keys": ["G"], "figures": ["I", "IV", "V"]})
+    draft.remove([parse_symbol("G")])
+    assert draft.get("figures") == ["I in C major", "IV", "V in G major"]
+    with pytest.raises(LessonError, match="is in a progression"):
+        Draft({"key": "C", "figures": ["V"], "progressions": ["I V"]}).remove([parse_symbol("G")])
+
+
+def test_among_major_and_minor_keys_a_figure_is_asked_where_it_belongs():
+    work = lesson('keys = ["C", "Am"]\nfigures = ["iii", "i", "V7", "V7/vi"]').theory
+    assert symbols(work.figures) == [
+        *("iii in C major", "i in A minor"),
+        *("V7 in C major", "V7 in A minor", "V7/vi in C major"),
+    ]

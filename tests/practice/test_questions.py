@@ -175,14 +175,14 @@ def test_an_empty_answer_is_not_marked(question):
 
 
 @pytest.mark.parametrize(
-    ("skill", "saved", "shown"),
+    ("saved", "shown"),
     [
-        ("spell", "F Ab Cb", "F A♭ C♭"),
-        ("hear", "Bbm7b5", "B♭m7♭5"),
-        ("squeeze", "Bb, F#m", "B♭, F♯m"),
-        ("name", "D quartal", "D quartal"),
-        ("play", "timed out", "timed out"),
+        ("F Ab Cb", "F A♭ C♭"),
+        ("Bbm7b5", "B♭m7♭5"),
+        ("Bb, F#m", "B♭, F♯m"),
+        ("D quartal", "D quartal"),
+        ("timed out", "timed out"),
     ],
 )
-def test_a_saved_response_is_shown_with_its_signs(skill, saved, shown):
-    assert shown_response(skill, saved) == shown
+def test_a_saved_response_is_shown_with_its_signs(saved, shown):
+    assert shown_response(saved) == shown

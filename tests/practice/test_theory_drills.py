@@ -24,7 +24,7 @@ from woodshed.practice.written_notes import WrittenNotes
 from woodshed.progress.wording import chord_name, response_name
 from woodshed.store.database import Database
 from woodshed.theory.display import Display, shown_as
-from woodshed.theory.in_a_key import saved_in_a_key
+from woodshed.theory.in_a_key import in_short, saved_in_a_key
 from woodshed.theory.keys import NumeralError
 from woodshed.theory.notes import Note, parse_notes, written
 from woodshed.theory.symbols import parse_symbol
@@ -45,7 +45,8 @@ def check(mark, words):
     [
         ("V65 in Eb major", "D F Ab Bb", None),
         ("V65 in Eb major", "D Bb F Ab", None),
-        ("V65 in Eb major", "Bb D F Ab", "has D at the bottom, not B♭"),
+        ("V65 in Eb major", "Bb D F Ab", "the bass comes first. V⁶₅ in E♭ major is"),
+        ("Ger65 in C minor", "C Eb F# Ab", "first. Ger⁶₅ in C minor is the German sixth: A♭"),
         ("V65 in Eb major", "D F A Bb", "A♭ is in the key signature"),
         ("V65 in Eb major", "D F G# Bb", "Right sound"),
         ("V65 in Eb major", "D Ab Bb", "Its fifth, F, is missing"),
@@ -244,3 +245,15 @@ def test_a_tap_is_at_written_pitch():
     with shown_as(Display(instrument="Bb")):
         answer = WrittenNotes().tapped(step("F", 4), 2)
         assert answer.notes == (Note("E"),) and answer.latest_key == 64
+
+
+def test_a_key_and_a_progression_are_not_summed_up_by_a_chords_notes():
+    with shown_as(Display(instrument="Bb")):
+        assert in_short(saved_in_a_key("key of Eb major")) == "B♭ E♭ A♭"
+        assert in_short(saved_in_a_key("I-IV-V-vi in major")) == "deceptive cadence"
+
+
+def test_a_lone_progression_is_not_always_the_answer_and_counting_its_chords_is_no_help():
+    asked = questions_on(lesson('key = "Am"\nprogressions = ["V i"]'), "cadence", 20, Random(0))
+    assert len({question.chord for question in asked}) == 3
+    assert {len(choice.figures) for question in asked for choice in question.choices} == {2}

@@ -62,6 +62,9 @@ def test_every_figure_in_every_key_is_music21s(key):
         ("vii7", "C minor", "B D F# A"),
         ("bVII7", "C major", "Bb D F Ab"),
         ("V7b9", "C major", "G B D F Ab"),
+        ("V7#5", "C major", "G B D# F"),
+        ("V7b5/V", "C major", "D F# Ab C"),
+        ("Ger°3", "C minor", "F# Ab C Eb"),
         ("Vb9", "C minor", "G B D F Ab"),
     ],
 )
@@ -126,6 +129,7 @@ def test_what_is_no_figure_is_refused_with_its_cause(text, cause):
         ("I V bVI", False, "deceptive"),
         ("I V vi IV", False, ""),
         ("i v i", True, ""),
+        ("I #ivo7 I", False, ""),
         ("I V/IV IV", False, ""),
         ("I IV I64", False, ""),
         ("I V IV6", False, ""),

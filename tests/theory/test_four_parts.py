@@ -26,6 +26,7 @@ def faults_in(figures):
         assert {*figure.notes[:2], *figure.notes[3:]} <= set(notes) <= set(figure.notes)
         assert all(low.midi < high.midi for low, high in pairwise(parts))
     for was, parts in pairwise(chords):
+        assert abs(parts[0].midi - was[0].midi) in (*range(10), 12)
         for low, high in combinations(range(4), 2):
             names = (was[high], parts[high], was[low], parts[low])
             moves = voiceLeading.VoiceLeadingQuartet(
@@ -45,6 +46,13 @@ def test_the_courses_progressions_have_no_parallels_in_any_key_that_is_played(pr
 def test_nor_have_the_steps():
     assert len(TAUGHT) > 20
     assert [faults_in(figures) for figures in TAUGHT] == [[]] * len(TAUGHT)
+
+
+def test_a_deceptive_cadence_steps_up_in_the_bass_and_doubles_the_key_note():
+    for text in ("I IV V vi", "i iv V VI"):
+        _, four, five, six = in_four_parts(parse_progression(text, text[0] == "i").figures)
+        assert [six[0].staff_step - 1, four[0].staff_step + 1] == [five[0].staff_step] * 2
+        assert [str(placed.note) for placed in six].count("C") == 2
 
 
 def test_a_seventh_falls_and_a_perfect_cadence_ends_on_the_key_note():

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from woodshed.classroom.activities.activity import Activity
 from woodshed.classroom.awards import Award, awards_for, good_figure, showings_of
 from woodshed.classroom.registry import Setup, activity_kind
+from woodshed.lessons.theory_work import plain_chord
 from woodshed.store import meetings
 from woodshed.store.classes import ClassError
 from woodshed.store.database import Database
@@ -89,6 +90,6 @@ def _chords_for_the_band(last: Activity, known: Counter[str]) -> tuple[Chord, ..
     """Those most often right, or else played, in the lesson's order: that may be a tune's."""
     lesson = last.lesson.chords
     right = filter(None, (last.chord_called(symbol) for symbol, _ in known.most_common(12)))
-    chords = [*dict.fromkeys([*right, *last.latest_chords().values()])] or lesson
+    chords = [*dict.fromkeys([*map(plain_chord, right), *last.latest_chords().values()])] or lesson
     places = {chord: place for place, chord in enumerate(lesson)}
     return tuple(sorted(chords[:_CHORDS], key=lambda chord: places.get(chord, len(places))))

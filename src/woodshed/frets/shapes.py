@@ -33,7 +33,12 @@ class ChordShape:
 
 def shapes_of(chord: Chord, instrument: Fretted, voicing: str = ANY) -> tuple[ChordShape, ...]:
     """The best few, or none. Each is a right answer to Play it, with that voicing."""
-    return _shapes(_as_voiced(chord, voicing), instrument)
+    return _shapes(_as_voiced(chord, voicing), instrument, minds_the_bass(instrument, voicing))
+
+
+def minds_the_bass(instrument: Fretted, voicing: str) -> bool:
+    """A ukulele has no bass to speak of, so its books put a slash chord's on any string."""
+    return not instrument.is_re_entrant or voicing == ROOT_POSITION
 
 
 def first_shape(chord: Chord, instrument: Fretted, voicing: str = ANY) -> ChordShape | None:
@@ -46,8 +51,8 @@ def why_no_shape(chord: Chord, instrument: Fretted, voicing: str = ANY) -> str:
     needed, strings, name = _needed(chord), len(instrument.strings), instrument.name
     if len(needed) > strings:
         return f"It needs {len(needed)} notes, and a {name} has {strings} strings."
-    if chord.bass and _shapes(replace(chord, bass=None), instrument):
-        return f"With that bass at the bottom, it is out of a hand's reach on a {name}."
+    if chord.bass and shapes_of(replace(chord, bass=None), instrument):
+        return f"With that bass, it is out of a hand's reach on a {name}."
     return f"The {len(needed)} notes that it needs are out of a hand's reach on a {name}."
 
 
@@ -63,9 +68,8 @@ def _needed(chord: Chord) -> tuple[Note, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _shapes(chord: Chord, instrument: Fretted) -> tuple[ChordShape, ...]:
-    # A guitar's chord stands on its root if it can. A ukulele has no bass to speak of.
-    bass = chord.bass or (None if instrument.is_re_entrant else chord.root)
+def _shapes(chord: Chord, instrument: Fretted, has_a_bass: bool) -> tuple[ChordShape, ...]:
+    bass = (chord.bass or chord.root) if has_a_bass else None  # on its root, if it can stand there
     found = _ranked(chord, instrument, bass)
     if not found and bass and not chord.bass:
         found = _ranked(chord, instrument, None)

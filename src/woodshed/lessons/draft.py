@@ -61,11 +61,10 @@ class Draft:
         listed = [text for text in self._list("chords") if own.parse_symbol(str(text)) not in gone]
         numerals = [n for n in self._list("numerals") if key and parse_numeral(n, key) not in gone]
         keys = keys_from(self.fields)
-        figures = [
-            text
-            for text in self._list("figures")
-            if gone.isdisjoint(figure.plain for figure in figures_in(str(text), keys))
-        ]
+        figures = []
+        for text in self._list("figures"):
+            kept = [each for each in figures_in(str(text), keys) if each.plain not in gone]
+            figures += [text] if kept == figures_in(str(text), keys) else [f.symbol for f in kept]
         types = []
         for name in self._list("types"):
             row = chord_grid([own.parse_type(str(name))], roots_from(self.fields))
@@ -77,7 +76,11 @@ class Draft:
         roots = self.get("roots") if types else None
         before = self.fields
         self._change(types=types, roots=roots, chords=listed, numerals=numerals, figures=figures)
-        if figures == before.get("figures", []) and gone.intersection(self.chords):
+        # With its last figure gone, a lesson that lists keys has their chords instead.
+        has_lost_its_figures = (
+            before.get("figures") and not figures and not self.get("progressions")
+        )
+        if not has_lost_its_figures and gone.intersection(self.chords):
             self.fields = before
             raise LessonError("That chord is in a progression, or is a key's: see the Key tab")
 
@@ -106,12 +109,11 @@ class Draft:
         kept = [each for each in listed if self._meaning(name, str(each)) != wanted]
         self._change(**{name: kept if kept != listed else [*listed, text]})
 
-    def has_in(self, name: str, text: str) -> bool:
-        return self._meaning(name, text) in (self._meaning(name, str(t)) for t in self._list(name))
-
     def add_to(self, name: str, texts: Iterable[str]) -> None:
         """All of them, or none."""
-        new = {self._meaning(name, text): text for text in texts if not self.has_in(name, text)}
+        held = {self._meaning(name, str(each)) for each in self._list(name)}
+        new = {self._meaning(name, text): text for text in texts}
+        new = {meaning: text for meaning, text in new.items() if meaning not in held}
         self._change(**{name: [*self._list(name), *new.values()]})
 
     def _meaning(self, name: str, text: str) -> object:

@@ -21,7 +21,7 @@ from woodshed.lessons.lesson import (
     chord_grid,
 )
 from woodshed.lessons.teaching_file import TEACHING_KEYS, teaching_from
-from woodshed.lessons.theory_file import check_invertible, chords_of, key_from, theory_from
+from woodshed.lessons.theory_file import chords_of, key_from, theory_from, with_positions
 from woodshed.lessons.theory_work import THEORY_KEYS
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import CHOICES as DISPLAY_CHOICES
@@ -125,8 +125,7 @@ def lesson_from(fields: dict[str, Any]) -> Lesson:
             'a lesson needs chords: give "types", "chords", "numerals" or "figures", or a "tune"'
         )
     display = _section(fields, "display", DISPLAY_CHOICES)
-    theory, teaching = theory_from(fields), teaching_from(fields)
-    check_invertible(theory, chords)
+    theory, teaching = with_positions(theory_from(fields), chords), teaching_from(fields)
     return Lesson(
         title=title,
         chords=chords,

@@ -1,6 +1,7 @@
 """Reads a lesson's keys, figures, progressions and inversions from its file's fields."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -55,11 +56,14 @@ def chords_of(work: TheoryWork, key: Key | None) -> list[Chord]:
     return chords or [each.key.triad for each in work.signatures]
 
 
-def check_invertible(work: TheoryWork, chords: Iterable[Chord]) -> None:
-    if work.inversions and not (every := inversions_of(chords)):
+def with_positions(work: TheoryWork, chords: Iterable[Chord]) -> TheoryWork:
+    if not work.inversions:
+        return work
+    if not (positions := inversions_of(chords)):
         raise LessonError('"inversions" needs a triad or a seventh chord to invert')
-    if work.inversions == (EAR,) and all(map(sounds_alike_inverted, every)):
+    if work.inversions == (EAR,) and all(map(sounds_alike_inverted, positions)):
         raise LessonError('"inversions" by ear needs a chord that sounds different when inverted')
+    return replace(work, positions=positions)
 
 
 def keys_from(fields: dict[str, Any]) -> list[Key]:
@@ -72,7 +76,10 @@ def figures_in(text: str, keys: list[Key]) -> list[Figure]:
     figure, _, own = text.partition(" in ")
     if not (own or keys):
         raise LessonError(f"{quoted(text)} {_NEEDS_A_KEY}")
-    return [parse_figure(figure, key) for key in ([parse_key(own)] if own else keys)]
+    every = [parse_figure(figure, key) for key in ([parse_key(own)] if own else keys)]
+    # iii of A minor would be C minor. So among both modes, it keeps to those that it belongs in.
+    modes = {each.key.minor for each in every if each.is_diatonic} or {every[0].key.minor}
+    return [each for each in every if each.key.minor in modes]
 
 
 def _keys(fields: dict[str, Any], listed: list[KeySignature]) -> list[Key]:

@@ -24,6 +24,7 @@ class TheoryWork:
     progressions: tuple[FiguredProgression, ...] = ()
     inversions: tuple[str, ...] = ()  # the skills in which they are drilled
     is_grand: bool = False  # whether a chord that is to be read is spread over two staves
+    positions: tuple[Chord, ...] = ()  # of the lesson's chords, if inversions are drilled
 
     @classmethod
     def of(cls, items: Iterable[Chord]) -> "TheoryWork":
@@ -40,6 +41,11 @@ class TheoryWork:
         """Those that the lesson is for. Beside figures, signatures are only on offer."""
         in_keys = (FIGURE, ANALYSE) * bool(self.figures) + (CADENCE,) * bool(self.progressions)
         return (*(in_keys or (SIGNATURE,) * bool(self.signatures)), *self.inversions)
+
+    @property
+    def items(self) -> tuple[Chord, ...]:
+        """All that its drills ask about."""
+        return *self.signatures, *self.figures, *self.progressions, *self.positions
 
     def to_fields(self) -> dict[str, Any]:
         """Its items, each by its whole name, as a lesson's file lists them."""

@@ -13,7 +13,7 @@ from woodshed.theory.notes import Note, written
 _TO_A_PAGE = 12
 
 
-def questions(chords: Sequence[Chord]) -> tuple[list[Chord], list[Chord]]:
+def questions(chords: Sequence[Chord], most: int = _TO_A_PAGE) -> tuple[list[Chord], list[Chord]]:
     """Those to spell and those to name: one page in all, or a page of each for a long lesson."""
     chance = Random(" ".join(chord.symbol for chord in chords))
     by_type: dict[ChordType, list[Chord]] = {}
@@ -22,6 +22,7 @@ def questions(chords: Sequence[Chord]) -> tuple[list[Chord], list[Chord]]:
     # The types take turns, so that a rare one is not crowded out.
     order = [chord for turn in zip_longest(*by_type.values()) for chord in turn if chord]
     count = _TO_A_PAGE if len(order) > _TO_A_PAGE else min(len(order), _TO_A_PAGE // 2)
+    count = min(count, most)
     to_spell, to_name = order[:count], (order * 2)[count : 2 * count]
     return chance.sample(to_spell, count), chance.sample(to_name, count)
 

@@ -17,7 +17,7 @@ from woodshed.theory.display import current_display, shown_as
 from woodshed.theory.figures import Figure
 from woodshed.theory.four_parts import in_four_parts, open_voicing
 from woodshed.theory.in_a_key import FiguredProgression, KeySignature
-from woodshed.theory.inversions import inversions_of, position_of
+from woodshed.theory.inversions import position_of
 from woodshed.theory.keys import Key, written_signature
 from woodshed.theory.parts import as_read, part_for
 from woodshed.theory.voicing import stack
@@ -32,7 +32,7 @@ def theory_sections(lesson: Lesson, is_second_version: bool) -> Iterator[Section
 
     def asked(items: Sequence[Chord]) -> list[list[Chord]]:
         """Two lots, which differ as far as there are enough."""
-        lots = [lot[:_MOST_IN_A_SECTION] for lot in questions(items)]
+        lots = list(questions(items, _MOST_IN_A_SECTION))
         return [second_version(lot, items) for lot in lots] if is_second_version else lots
 
     read_height = _GRAND_HEIGHT if work.is_grand else 0
@@ -66,7 +66,7 @@ def theory_sections(lesson: Lesson, is_second_version: bool) -> Iterator[Section
             read_height,
         )
     if work.inversions:
-        to_write, to_name = asked(inversions_of(lesson.chords))
+        to_write, to_name = asked(work.positions)
         yield Section(
             "Invert these chords",
             "Write every note's name on a blank, starting from the bass, and draw the chord.",

@@ -7,6 +7,9 @@ from typing import Any
 from woodshed.path.paths import Item, LessonPath, PathLesson
 from woodshed.practice.questions import SHOWN, Mark, Question
 from woodshed.practice.registry import ask
+from woodshed.theory.chord import Chord
+from woodshed.theory.figures import Figure
+from woodshed.theory.in_a_key import FiguredProgression, KeySignature
 
 MOST_QUESTIONS = 20
 _RIGHT_TO_PASS = 2  # and one more after a miss
@@ -101,8 +104,17 @@ class Placement(Sequence[Question]):
         met: set[object] = set()
         checks = []
         for at, lesson in enumerate(self._lessons):
-            types = {item: (item[0], chord.type) for item, chord in lesson.items.items()}
+            types = {item: (item[0], _kind_of(chord)) for item, chord in lesson.items.items()}
             new = [item for item in types if not (lesson.has_chords and types[item] in met)]
             met |= set(types.values()) if lesson.has_chords else set()
             checks += [(at, new)] if new else []
         return checks
+
+
+def _kind_of(item: Chord) -> object:
+    """Whoever knows one item of a kind is taken to know the rest."""
+    if isinstance(item, Figure):
+        return item.figure, item.key.minor
+    if isinstance(item, KeySignature):
+        return item.key.signature < 0, item.key.minor
+    return item if isinstance(item, FiguredProgression) else item.type

@@ -1,6 +1,6 @@
 """The question on a cadence or a short progression, by ear."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from woodshed.lessons.lesson import Lesson
@@ -19,11 +19,8 @@ from woodshed.theory.parts import part_in
 
 _MOST_CHOICES, _FEWEST_CHOICES = 4, 3
 _SIGNATURES = range(-3, 4)  # of the keys that it is played in
-# For a lesson with too few of its own, by whether the key is minor.
-_EVERYDAY = {
-    False: ("I IV V I", "I IV V vi", "I vi IV V", "I vi IV I"),
-    True: ("i iv V i", "i iv V VI", "i VI iv V", "i VI iv i"),
-}
+# For a lesson with too few of its own: other ways to end, by whether the key is minor.
+_ENDINGS = {False: ("V I", "IV I", "V vi", "IV V"), True: ("V i", "iv i", "V VI", "iv V")}
 
 
 @dataclass(frozen=True)
@@ -103,17 +100,33 @@ class CadenceQuestion(EarQuestion):
 def ask_by_ear(item: Chord, lesson: Lesson, chance: Random) -> Question:
     """In any of several keys, so that it is known by its steps and not by its pitches."""
     assert isinstance(item, FiguredProgression)
-    own = [each for each in lesson.theory.progressions if each.minor == item.minor]
-    spare = [parse_progression(text, item.minor) for text in _EVERYDAY[item.minor]]
+    own = _alike(item, lesson)
+    start = " ".join(figure.figure for figure in item.figures[:-2])
+    spare = [parse_progression(f"{start} {end}", item.minor) for end in _ENDINGS[item.minor]]
     # One name for each sound, since I64 and Cad64 could not be told apart.
     by_sound = {_sound_of(each): each for each in (*spare, *own, item)}
-    own = [each for each in dict.fromkeys([*own, item]) if by_sound[_sound_of(each)] == each]
-    spare = [each for each in spare if by_sound[_sound_of(each)] == each and each not in own]
-    others = [each for each in own if each != item]
+    others, spare = (
+        [p for p in lot if by_sound[_sound_of(p)] == p != item] for lot in (own, spare)
+    )
     others = chance.sample(others, min(len(others), _MOST_CHOICES - 1))
-    kept = [*others, item, *spare[: max(0, _FEWEST_CHOICES - len(own))]]
+    spare = [each for each in spare if each not in others]
+    kept = [item, *others, *spare[: max(0, _FEWEST_CHOICES - 1 - len(others))]]
     key = Key.with_signature(chance.choice(_SIGNATURES), item.minor)
     return CadenceQuestion(item, key, tuple(sorted(kept, key=lambda each: each.symbol)))
+
+
+def another_by_ear(question: CadenceQuestion, lesson: Lesson, chance: Random) -> Question | None:
+    """Half the time, where the lesson has no other like it, and so it would need no listening."""
+    if len(_alike(question.chord, lesson)) > 1 or chance.random() < 0.5:
+        return None
+    others = [choice for choice in question.choices if choice != question.chord]
+    return replace(question, chord=chance.choice(others))
+
+
+def _alike(item: FiguredProgression, lesson: Lesson) -> list[FiguredProgression]:
+    """The lesson's own in its mode and of its length, which counting chords cannot tell apart."""
+    kind = item.minor, len(item.figures)
+    return [each for each in lesson.theory.progressions if (each.minor, len(each.figures)) == kind]
 
 
 def _sound_of(progression: FiguredProgression) -> tuple[tuple[int, ...], ...]:

@@ -10,7 +10,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import degree_between
 from woodshed.theory.figures import Figure, parse_figure
 from woodshed.theory.four_parts import open_voicing
-from woodshed.theory.grading import ANY, ROOT_POSITION, fault_in, spelled_out
+from woodshed.theory.grading import fault_in, spelled_out
 from woodshed.theory.inversions import bass_role
 from woodshed.theory.notes import Note, written
 from woodshed.theory.voicing import Placed, stack
@@ -47,7 +47,7 @@ class SpellFigureQuestion(Question):
 
     def mark(self, response: str) -> Mark:
         notes, chord = notes_given(response), self.chord
-        fault = fault_in(chord, notes, ROOT_POSITION if self.from_the_bass else ANY)
+        fault = fault_in(chord, notes)
         if (
             fault
             and not chord.type.takes_key
@@ -56,6 +56,8 @@ class SpellFigureQuestion(Question):
             fault = f"{_root_of(chord)} {self.solution}"
         elif fault:
             fault = fault.replace(spelled_out(chord), self.solution) + _signs_missed(chord, notes)
+        elif self.from_the_bass and notes[0] != chord.notes_from_bass[0]:
+            fault = f"Right notes, but the bass comes first. {self.solution}"
         return self._marked(fault, as_saved(notes))
 
 

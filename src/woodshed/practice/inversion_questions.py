@@ -21,7 +21,6 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.grading import ROOT_POSITION, fault_in, spelled_out
 from woodshed.theory.inversions import (
     bass_role,
-    inversions_of,
     position_of,
     positions_of,
     sounds_alike_inverted,
@@ -153,8 +152,8 @@ class HearInversionQuestion(_WhichPosition, EarQuestion):
 
 def inverted_in(skill: str, lesson: Lesson) -> tuple[Chord, ...]:
     """Every position of the lesson's chords, if it has turned that skill on."""
-    every = inversions_of(lesson.chords) if skill in lesson.theory.inversions else ()
-    return tuple(chord for chord in every if skill != EAR or not sounds_alike_inverted(chord))
+    every = lesson.theory.positions if skill in lesson.theory.inversions else ()
+    return tuple(c for c in every if not sounds_alike_inverted(c)) if skill == EAR else every
 
 
 def ask_by_eye(chord: Chord, lesson: Lesson, chance: Random) -> Question:

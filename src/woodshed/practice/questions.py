@@ -35,16 +35,16 @@ TIMED_OUT, SHOWN = "timed out", "shown"
 SPELL, NAME, HEAR, PLAY, CHANGES = "spell", "name", "hear", "play", "changes"
 
 
-def shown_response(skill: str, response: str) -> str:
+def shown_response(response: str) -> str:
     """In the current display. One that does not read, such as a teacher's own type, is as saved."""
     if response == SHOWN:
         return "did not know"
     if item := saved_in_a_key(response):
         return item.pretty
     with suppress(WoodshedError):  # a report pools skills, and C+ or E7 would read as a note too
-        if not skill and len(response.split()) == 1:
+        if len(response.split()) == 1:
             return parse_symbol(response).pretty
-    if skill not in ("name", "hear") and ", " not in response:
+    if ", " not in response:
         with suppress(WoodshedError):  # a card that had to be spelled is saved as "card=notes"
             return written(parse_notes(response.rpartition("=")[2]))
     with suppress(WoodshedError):

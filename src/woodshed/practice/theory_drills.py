@@ -4,7 +4,7 @@ from functools import partial
 from operator import attrgetter
 
 from woodshed.lessons.theory_work import ANALYSE, CADENCE, EAR, EYE, FIGURE, HAND, INVERT, SIGNATURE
-from woodshed.practice.cadence_questions import ask_by_ear
+from woodshed.practice.cadence_questions import another_by_ear, ask_by_ear
 from woodshed.practice.drill_kind import PLAYING_FORM, DrillKind
 from woodshed.practice.figure_questions import ask_to_name, ask_to_spell
 from woodshed.practice.inversion_questions import (
@@ -63,6 +63,7 @@ THEORY_DRILLS = (
         icon="HEARING",
         colour="green",
         ask=ask_by_ear,
+        decoy=another_by_ear,
         form=f"{_FORMS}.figure_forms:CadenceForm",
         items=attrgetter("theory.progressions"),
         item_name="progression",

@@ -33,7 +33,6 @@ from woodshed.practice.registry import (
     questions_on,
 )
 from woodshed.practice.schedule import DAY, catch_up, chance_of_recall, day_of
-from woodshed.practice.theory_drills import THEORY_DRILLS
 from woodshed.store.cards import ReviewCard
 from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
@@ -77,11 +76,12 @@ def plan_today(
     entry = preferences.entry(library)
     assert entry.lesson
     cards = catch_up(database, person_id, now)
-    sources = _sources([entry, *library.entries()], cards)
+    sources = _sources(entries := [entry, *library.entries()], cards)
     # A chord that was only ever a decoy comes back only if it was missed.
     with_decoys = {skill for skill, kind in DRILLS.items() if kind.decoy}
     studied = {card.chord for card in cards if card.skill not in with_decoys or card.missed}
     studied |= {chord.symbol for chord in entry.lesson.chords}
+    studied |= {p.symbol for e in entries if e.lesson for p in e.lesson.theory.progressions}
     askable = [card for card in cards if card.skill in skills or card.skill in BASIC_DRILLS]
     askable = [card for card in askable if card.chord in studied and card.chord in sources]
     askable.sort(key=lambda card: (not card.missed, chance_of_recall(card, today)))
@@ -210,12 +210,11 @@ def _skills(with_sound: bool) -> list[str]:
 
 def _in_lessons(entries: Iterable[Entry]) -> dict[str, Source]:
     lessons = [entry.lesson for entry in (*entries, *starter_lessons()) if entry.lesson]
-    sources: dict[str, Source] = {}
-    for lesson in reversed(lessons):
-        kinds = THEORY_DRILLS if lesson.theory.skills else ()
-        theory = (item for kind in kinds for item in kind.items(lesson))
-        sources |= {item.symbol: (item, lesson) for item in (*lesson.chords, *theory)}
-    return sources
+    return {
+        item.symbol: (item, lesson)
+        for lesson in reversed(lessons)
+        for item in (*lesson.chords, *lesson.theory.items)
+    }
 
 
 def _alone(symbol: str) -> Source:

@@ -54,7 +54,7 @@ def response_name(response: str, skill: str = "") -> str:
         return NO_ANSWERS[plain]
     # A report pools the answers of all games, so any of them may know the words.
     known = (kind.response_name(plain) for kind in registry.GAMES.values())
-    return next(filter(None, known), None) or shown_response("", plain)
+    return next(filter(None, known), None) or shown_response(plain)
 
 
 def skill_name(skill: str) -> str:

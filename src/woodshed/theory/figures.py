@@ -44,12 +44,13 @@ _OTHER_WAYS = (
     (r"(?i)^it\.?", "It"),
     (r"(?i)^fr\.?", "Fr"),
     (r"(?i)^ge?r\.?", "Ger"),
+    (r"^Gero3", "Ger7"),
     (r"(?i)^cad\.?", "Cad"),
 )
 _NUMERAL = (
     r"(?P<sign>[b#]?)(?P<numeral>VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)(?P<quality>[oø+]?)"
 )
-_FIGURED = re.compile(rf"{_NUMERAL}(?P<seventh>[Md]?)(?P<figure>7?b9|[0-9]*)")
+_FIGURED = re.compile(rf"{_NUMERAL}(?P<seventh>[Md]?)(?P<figure>7?b9|7[b#]5|[0-9]*)")
 _NAMED = re.compile(r"(?P<name>N|Cad|It|Fr|Ger)(?P<figure>\+6|[0-9]*)")
 _HIGH, _LOW = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("2345", "₂₃₄₅")
 _EXAMPLES = "write one like I6, V65, vii°7/V or Ger65"
@@ -78,6 +79,12 @@ class Figure(Chord):
     @property
     def numeral(self) -> str:
         return pretty_figure(self.figure)
+
+    @property
+    def is_diatonic(self) -> bool:
+        """A minor key's leading note counts as its own."""
+        scale = {*map(self.key.note_on, range(1, 8)), spell(self.key.tonic, Degree(7))}
+        return scale.issuperset(self.notes)
 
     @property
     def plain(self) -> Chord:
@@ -188,6 +195,8 @@ def _figured(text: str, key: Key) -> _Read:
     if quality == "ø" and not match["figure"]:
         figure = "7"
     degrees = degrees_of(_TRIADS[quality])
+    if fifth := re.fullmatch("7([b#]5)", figure):
+        degrees, figure = (*degrees[:2], *degrees_of(fifth[1])), "7"
     root = root_of(match["sign"], match["numeral"], key, Degree(3, -1) in degrees)
     triad = Chord(root, _type_of(degrees))
     if quality == "ø" or match["seventh"] or figure not in TRIAD_FIGURES:
@@ -203,7 +212,14 @@ def _figured(text: str, key: Key) -> _Read:
         Chord(root, _type_of(degrees)), figures.index(figure) if figure in figures else 0
     )
     numeral = match["numeral"].lower() if quality in ("o", "ø") else match["numeral"]
-    return _Read(chord, f"{match['sign']}{numeral}{match['quality']}{match['seventh']}{figure}")
+    parts = (
+        match["sign"],
+        numeral,
+        match["quality"],
+        match["seventh"],
+        fifth[0] if fifth else figure,
+    )
+    return _Read(chord, "".join(parts))
 
 
 def _seventh(triad: Chord, quality: str, sign: str, key: Key) -> Degree:

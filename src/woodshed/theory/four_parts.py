@@ -16,7 +16,7 @@ Parts = tuple[Placed, ...]  # from the bass up
 _RANGES = range(40, 61), range(48, 68), range(55, 75), range(60, 80)
 _CENTRES = 48, 57, 64, 70
 _FORBIDDEN, _POOR = 1000, 40
-_SHORTLIST = 24
+_SHORTLIST = 40
 
 
 @lru_cache(maxsize=1024)
@@ -89,7 +89,8 @@ def _cost(chord: Chord, parts: Parts) -> int:
         if note in _tendencies(chord):
             cost += 4 * _FORBIDDEN
         elif note != _to_double(chord):
-            cost += _POOR
+            # The key note may be doubled anywhere, as after a deceptive cadence.
+            cost += _POOR // 2 if isinstance(chord, Figure) and note == chord.key.tonic else _POOR
     return cost // 4
 
 
@@ -117,6 +118,7 @@ def _tendencies(chord: Chord) -> dict[Note, int]:
 def _move(before: Figure, was: Parts, parts: Parts) -> int:
     steps = [new.midi - old.midi for old, new in zip(was, parts, strict=True)]
     cost = sum(map(abs, steps[1:])) + abs(steps[3]) + abs(steps[0]) // 2
+    cost += _FORBIDDEN * (abs(steps[0]) > 9 and abs(steps[0]) != 12)
     for low, high in combinations(range(4), 2):
         apart, was_apart = (parts[high].midi - parts[low].midi) % 12, was[high].midi - was[low].midi
         if apart in (0, 7) and was_apart % 12 == apart and steps[low] % 12:

@@ -30,6 +30,7 @@ _CLASHING = tuple(
     frozenset(degrees_of(pair)) for pair in ("9 b9", "9 #9", "11 #11", "13 b13", "13 #5")
 )
 ANY, ROOT_POSITION, ROOTLESS = VOICINGS = ("any", "root-position", "rootless")
+ANY_BASS = "any-bass"  # as ANY, for an instrument on which a slash chord's bass may be anywhere
 _SOUND: Callable[[Note], Hashable] = attrgetter("pitch_class")
 _USUAL_QUALITIES = {
     3: {0: "major", -1: "minor"},
@@ -215,7 +216,7 @@ def _fault(
 def _fault_in_bass(chord: Chord, lowest: Note, voicing: str, is_played: bool) -> str | None:
     """Written notes come in any order, unless root position is asked for."""
     bass = chord.bass or chord.root
-    matters = voicing == ROOT_POSITION or (is_played and chord.bass)
+    matters = voicing == ROOT_POSITION or (is_played and chord.bass and voicing != ANY_BASS)
     if not matters or lowest.pitch_class == bass.pitch_class:
         return None
     needs = chord.pretty if chord.bass else "root position"

@@ -13,8 +13,15 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import Degree, degree_between
 from woodshed.theory.display import current_display, shown_as
 from woodshed.theory.figures import Figure, parse_figure
-from woodshed.theory.keys import MOST_SIGNS, Key, NumeralError, parse_key
-from woodshed.theory.notes import Note
+from woodshed.theory.keys import (
+    MOST_SIGNS,
+    Key,
+    NumeralError,
+    parse_key,
+    signature_name,
+    signature_notes,
+)
+from woodshed.theory.notes import Note, written
 
 PROGRESSION_LENGTHS = range(2, 7)
 _BETWEEN_FIGURES = re.compile(r"[\s,|–—-]+")
@@ -146,4 +153,16 @@ def _function_of(figure: Figure) -> int:
     step = degree_between(figure.key.tonic, figure.root)
     if figure.local_key != figure.key or figure.type.takes_key or figure.figure == "Cad64":
         return 0
+    if figure.root != figure.key.note_on(step.number) and step != Degree(6, -1):
+        return 0
     return _DOMINANT if step == Degree(5) and Degree(3) in figure.type.degrees else step.number
+
+
+def in_short(chord: Chord) -> str:
+    """What is written under its name: a chord's notes, a key's signs or a progression's cadence."""
+    if isinstance(chord, KeySignature):
+        with shown_as(current_display().at_concert_pitch):
+            return written(signature_notes(chord.key.signature)) or signature_name(0)
+    if isinstance(chord, FiguredProgression):
+        return f"{chord.cadence} cadence" if chord.cadence else f"in {chord.figures[0].key.mode}"
+    return written(chord.notes_from_bass if isinstance(chord, Figure) else chord.notes)

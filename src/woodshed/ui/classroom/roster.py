@@ -14,7 +14,7 @@ from woodshed.classroom.room import Room, RoomControls
 from woodshed.progress.report import Missed
 from woodshed.progress.wording import chord_name, response_name
 from woodshed.theory.chord import Chord
-from woodshed.theory.notes import written
+from woodshed.theory.in_a_key import in_short
 from woodshed.ui.classroom.pieces import HELP, announced, note
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import described, flowing, panel, stacked
@@ -100,7 +100,7 @@ def missed_panel(
         given = each.responses[:_MOST_RESPONSES]
         wrong = [response_name(r, activity.skill) + (f" ×{n}" if n > 1 else "") for r, n in given]
         name = chord.pretty if chord else chord_name(each.chord)
-        notes = written(chord.notes) if chord else ""
+        notes = in_short(chord) if chord else ""
         rows.append(_Missed(name, notes, each.misses, each.tries, " · ".join(wrong), chord, hear))
     return panel("Most missed", [stacked(rows, 6) if rows else note("No misses so far.")])
 

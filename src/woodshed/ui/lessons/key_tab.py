@@ -104,7 +104,8 @@ def _figures(draft: Draft, edit: Edit, key: Key) -> list[ft.Control]:
     held = {each.figure for listed, each in own.items() if " in " not in listed}
 
     def add(typed: str) -> Action:
-        return edit(draft.add_to, "figures", figure_words(typed))
+        figures, in_key, own_key = typed.partition(" in ")
+        return edit(draft.add_to, "figures", [f + in_key + own_key for f in figure_words(figures)])
 
     controls = [_AddingField("Type figures", "Such as I6 V65 vii°7/V", "Add them", add)]
     for title, figures in filter(lambda group: group[1], groups.items()):

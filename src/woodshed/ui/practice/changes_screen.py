@@ -3,11 +3,13 @@
 import asyncio
 from bisect import bisect
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import flet as ft
 
+from woodshed.frets.instruments import chosen_fretboard
 from woodshed.music.grooves import TEMPOS, Feel
 from woodshed.practice.changes import (
     ChangesRun,
@@ -25,7 +27,7 @@ from woodshed.sound.chord_collector import PlayedChord
 from woodshed.sound.playback import Playback
 from woodshed.store.settings import LATENCIES
 from woodshed.theory.display import Display
-from woodshed.theory.grading import is_on_the_way
+from woodshed.theory.grading import ANY, ANY_BASS, is_on_the_way
 from woodshed.tunes.tune import Tune
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.keys.piano import height_to_play
@@ -70,6 +72,9 @@ class ChangesScreen(Screen):
         super().__init__(session)
         self._practice, self._lesson, self._back = practice, practice.lesson_for_changes(), back
         self._display = session.display_for(practice.person_id, self._lesson.display)
+        instrument = chosen_fretboard(self._display)
+        if instrument and instrument.is_re_entrant and self._lesson.voicing == ANY:
+            self._lesson = replace(self._lesson, voicing=ANY_BASS)
         self._keys = Keys(session, self._hear_key, self._hear_chord)
         # While it is playing, there is one of these two.
         self._untimed: UntimedChanges | None = None

@@ -32,6 +32,8 @@ _RARE_KEYS = (
     ("(?<!Ca)d", "d", "Minor seventh"),
     ("(?<!b)9", "⁹", "Figure 9"),
     ("b9", "♭⁹", "Figure flat 9"),
+    ("b5", "♭⁵", "Figure flat 5"),
+    ("#5", "♯⁵", "Figure sharp 5"),
     ("11", "¹¹", "Figure 11"),
     ("13", "¹³", "Figure 13"),
     ("53", "⁵₃", "Figure 5 3"),

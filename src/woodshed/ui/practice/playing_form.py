@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import flet as ft
 
 from woodshed.frets.instruments import Fretted, chosen_fretboard
-from woodshed.frets.shapes import ChordShape, first_shape, why_no_shape
+from woodshed.frets.shapes import ChordShape, first_shape, minds_the_bass, why_no_shape
 from woodshed.practice.questions import Mark, PlayQuestion
 from woodshed.sound.chord_collector import PlayedChord
 from woodshed.theory.display import Display, shown_as
@@ -168,7 +168,14 @@ class PlayingForm(AnswerForm[PlayQuestion]):
 
     def _hand_in(self, keys: Iterable[int]) -> None:
         self._played = sorted(keys)
-        self.hand_in(" ".join(map(str, self._played)))
+        instrument, question = self._instrument, self.question
+        lowered = []
+        if instrument and question.chord.bass and not minds_the_bass(instrument, question.voicing):
+            # In the answer itself, since homework is marked again with no word of the instrument.
+            lowered = [
+                key % 12 for key in self._played if key % 12 == question.chord.bass.pitch_class
+            ]
+        self.hand_in(" ".join(map(str, [*lowered, *self._played])))
 
 
 def fretboard_for(question: PlayQuestion, display: Display) -> Fretted | None:

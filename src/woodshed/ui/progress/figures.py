@@ -9,7 +9,7 @@ import flet.canvas as cv
 
 from woodshed.progress.tally import SHAKY, SOLID, Tally
 from woodshed.progress.wording import chord_name, saved_chord
-from woodshed.theory.notes import written
+from woodshed.theory.in_a_key import in_short
 from woodshed.theory.parts import as_read
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Frame, PageSession
@@ -153,7 +153,7 @@ def _card(session: PageSession, symbol: str) -> ft.Control:
             centred([name]), width=width, padding=8, border_radius=10, bgcolor=theme.RAISED
         )
     chord = as_read(chord)
-    notes = written(chord.notes)
+    notes = in_short(chord)
     face = [
         one_line(display(chord.pretty, 19 if len(chord.pretty) < 10 else 14, theme.INK)),
         text(notes, 13 if len(notes) < 15 else 10, theme.SOFT_INK),

@@ -8,9 +8,11 @@ import flet as ft
 from woodshed.frets.instruments import chosen_fretboard
 from woodshed.frets.shapes import first_shape
 from woodshed.notation import keyboard, staff
+from woodshed.notation.grand_staff import grand_row
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
-from woodshed.theory.notes import written
+from woodshed.theory.four_parts import in_four_parts
+from woodshed.theory.in_a_key import FiguredProgression, KeySignature, in_short
 from woodshed.theory.parts import as_read
 from woodshed.theory.voicing import Placed, stack_of
 from woodshed.ui.shell import theme
@@ -41,29 +43,43 @@ def vector_picture(svg: str, width: float, height: float) -> ft.Control:
 
 
 def hear_label(chord: Chord) -> str:
-    return f"Hear {chord.title}: {written(chord.notes)}"
+    return f"Hear {chord.title}: {in_short(chord)}"
 
 
 def chord_tile(chord: Chord, width: float, hear: Action) -> ft.Control:
     """A chord on music paper, with its names, its staff, and its keys or its shape."""
     concert, chord, instrument = chord, as_read(chord), chosen_fretboard()
     placed, inner = stack_of(chord), width - 20
-    names = written(chord.notes)
+    names, label = in_short(chord), hear_label(chord)
+    if picture := _picture_in_a_key(chord):
+        pictures = [vector_picture(picture, inner, inner / staff.ASPECT + inner / keyboard.ASPECT)]
+    elif instrument:
+        pictures = [
+            staff_picture(placed, inner),
+            shape_picture(instrument, concert, inner, min(inner, 130)),
+        ]
+        shape = first_shape(concert, instrument)
+        label += f". {shape_in_words(instrument, shape)}" if shape else ""
+    else:
+        pictures = [staff_picture(placed, inner), keyboard_picture(placed, inner)]
     face = centred(
         [
             one_line(display(chord.pretty, min(22, 1.7 * inner / len(chord.pretty)), theme.INK)),
             bold(names, min(16, 1.75 * inner / len(names)), theme.SOFT_INK, no_wrap=True),
-            staff_picture(placed, inner),
-            shape_picture(instrument, concert, inner, min(inner, 130))
-            if instrument
-            else keyboard_picture(placed, inner),
+            *pictures,
         ]
     )
     content = ft.Container(face, width=width, padding=10, alignment=CENTRE)
-    label = hear_label(chord)
-    if instrument and (shape := first_shape(concert, instrument)):
-        label += f". {shape_in_words(instrument, shape)}"
     return tappable(content, label, hear, theme.CREAM, theme.OUTLINE)
+
+
+def _picture_in_a_key(item: Chord) -> str:
+    """Empty for a chord."""
+    if isinstance(item, KeySignature):
+        return staff.chord_on_a_staff((), current_display().clef, item.key.signature).svg
+    if isinstance(item, FiguredProgression):
+        return grand_row(in_four_parts(item.figures), item.figures[0].key.signature).svg
+    return ""
 
 
 def tile_width(room: float) -> tuple[int, int]:
