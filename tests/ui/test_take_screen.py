@@ -1,6 +1,7 @@
 """The band and the questions on the table of Take the A Chord."""
 
 import asyncio
+from itertools import takewhile
 
 import pytest
 
@@ -114,7 +115,8 @@ async def test_three_rounds_with_every_card_sounded_and_each_improvisation(app):
         await page.tap(f"^Play {card},")
         await page.until(lambda: page.last_told("play"))
         notes = next(told["notes"] for told in page.told if told["kind"] == "play")  # not a solo
-        keys = [key for start, _, key, _, part in notes if start == 0 and part != DRUMS]
+        together = takewhile(lambda note: note[0] == 0, notes)  # its time since the one before
+        keys = [key for _, _, key, _, part in together if part != DRUMS]
         assert {key % 12 for key in keys} == example_pitches(card)
         assert min(keys) % 12 == pitch_class(card[-1])
         if number in EXAMPLE_SOLOS:
