@@ -18,12 +18,12 @@ _MOST_IN_A_SIGNATURE = 6
 
 def usual_key(pitch_class: int, minor: bool) -> Key:
     """With up to five sharps or six flats."""
-    return Key(_note((7 * pitch_class - 3 * minor + 6) % 12 - 6 + 3 * minor), minor)
+    return Key(note_at((7 * pitch_class - 3 * minor + 6) % 12 - 6 + 3 * minor), minor)
 
 
 def in_key(tune: Tune, tonic: Note) -> Tune:
     """It stays major or minor."""
-    if not (fifths := _place(tonic) - _place(tune.key.tonic)):
+    if not (fifths := fifths_from_c(tonic) - fifths_from_c(tune.key.tonic)):
         return tune
     key = Key(tonic, tune.key.minor)
     bars = tuple(
@@ -40,7 +40,7 @@ def written_for(tune: Tune, instrument: str) -> Tune:
     """The part for a C, Bb, Eb or F instrument, in a key that its player would be given."""
     if not (fifths := Display(instrument=instrument).fifths):
         return tune
-    key = Key(_note(_place(tune.key.tonic) + fifths), tune.key.minor)
+    key = Key(note_at(fifths_from_c(tune.key.tonic) + fifths), tune.key.minor)
     if abs(key.signature) > _MOST_IN_A_SIGNATURE:
         key = usual_key(key.tonic.pitch_class, key.minor)
     return in_key(tune, key.tonic)
@@ -56,18 +56,19 @@ def moved(chord: Chord, fifths: int, key: Key) -> Chord:
             place += 12 if place < 0 else -12
         return place
 
-    root = plain(_place(chord.tonic) + fifths)
-    alone = Chord(_note(root), chord.type)
+    root = plain(fifths_from_c(chord.tonic) + fifths)
+    alone = Chord(note_at(root), chord.type)
     if not chord.bass:
         return alone
-    bass = _place(chord.bass) + root - _place(chord.tonic)
-    return replace(alone, bass=_note(bass if _note(bass) in alone.notes else plain(bass)))
+    bass = fifths_from_c(chord.bass) + root - fifths_from_c(chord.tonic)
+    return replace(alone, bass=note_at(bass if note_at(bass) in alone.notes else plain(bass)))
 
 
-def _place(note: Note) -> int:
+def fifths_from_c(note: Note) -> int:
+    """Its place on the line of fifths."""
     return _IN_FIFTHS.index(note.letter) - 1 + 7 * note.accidental
 
 
-def _note(place: int) -> Note:
+def note_at(place: int) -> Note:
     accidental, letter = divmod(place + 1, 7)
     return Note(_IN_FIFTHS[letter], accidental)

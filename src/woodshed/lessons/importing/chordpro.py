@@ -19,10 +19,11 @@ from woodshed.lessons.importing.mixed_lines import (
 )
 from woodshed.lessons.importing.numbers import is_number
 from woodshed.lessons.importing.song_lines import fingered_chords, is_tablature
-from woodshed.lessons.importing.transposing import fifths_from_c, fifths_to_key, transposed
+from woodshed.lessons.importing.transposing import fifths_to_key, transposed
 from woodshed.lessons.importing.words import is_chord, is_prose, is_slip
 from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import Degree
+from woodshed.theory.keys import Key
 
 DIRECTIVES = "Directives were passed over"
 # A selector, as in {comment-guitar}, limits a directive to some players.
@@ -147,10 +148,8 @@ class _Song:
             self._chorus[chord] = None
         if not self._transpositions:
             return chord
-        key = self._findings.key
-        is_minor = key.minor if key else Degree(3, -1) in first.type.degrees
-        signature = fifths_from_c(key.tonic if key else first.tonic) - 3 * is_minor
-        return transposed(chord, fifths_to_key(signature, *self._transpositions[-1]))
+        key = self._findings.key or Key(first.tonic, Degree(3, -1) in first.type.degrees)
+        return transposed(chord, fifths_to_key(key.signature, *self._transpositions[-1]))
 
     def _read_text(self, place: str, line: str) -> None:
         findings = self._findings

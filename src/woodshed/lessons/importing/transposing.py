@@ -1,15 +1,10 @@
 """Moves chords to another key. An interval is a count of fifths, which keeps the spelling."""
 
 from woodshed.theory.chord import Chord
-from woodshed.theory.notes import Note
+from woodshed.tunes.transposing import fifths_from_c, note_at
 
-_IN_FIFTHS = "FCGDAEB"
 _USUAL_ROOTS = range(-7, 11)  # from C flat to A sharp
 _USUAL_KEYS = range(-5, 7)  # from D flat to F sharp major
-
-
-def fifths_from_c(note: Note) -> int:
-    return _IN_FIFTHS.index(note.letter) - 1 + 7 * note.accidental
 
 
 def fifths_in(semitones: int, steps: int | None = None) -> int:
@@ -35,8 +30,3 @@ def transposed(chord: Chord, fifths: int) -> Chord:
         fifths += 12 if root < 0 else -12
     bass = note_at(fifths_from_c(chord.bass) + fifths) if chord.bass else None
     return Chord(note_at(root), chord.type, bass)
-
-
-def note_at(fifths: int) -> Note:
-    sharps, letter = divmod(fifths + 1, 7)
-    return Note(_IN_FIFTHS[letter], sharps)

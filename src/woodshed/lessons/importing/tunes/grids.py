@@ -13,7 +13,7 @@ from woodshed.lessons.importing.chart import KEY_LINE
 from woodshed.lessons.importing.chordpro import DIRECTIVE, NOT_CHORDS, name_and_value
 from woodshed.lessons.importing.findings import Findings
 from woodshed.lessons.importing.song_lines import is_tablature
-from woodshed.lessons.importing.transposing import fifths_from_c, fifths_to_key, transposed
+from woodshed.lessons.importing.transposing import fifths_to_key, transposed
 from woodshed.lessons.importing.tunes.charts import chord_by, in_letters, key_line, tunes_between
 from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.tunes.loose_form import one_line
@@ -198,8 +198,7 @@ class _Song:
         )
         if not self._transpositions:
             return chord
-        signature = fifths_from_c(key.tonic) - 3 * key.minor
-        return transposed(chord, fifths_to_key(signature, *self._transpositions[-1]))
+        return transposed(chord, fifths_to_key(key.signature, *self._transpositions[-1]))
 
     def _symbol(self, word: str) -> str:
         """As it sounds, in English. What is no chord is left for the tune's reader."""

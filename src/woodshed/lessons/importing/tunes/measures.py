@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import Any
 
 from woodshed.errors import WoodshedError
-from woodshed.lessons.importing.transposing import note_at
 from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.tunes.loose_form import all_remarks, one_line
 from woodshed.theory.chord import Chord
@@ -16,6 +15,7 @@ from woodshed.theory.keys import Key
 from woodshed.tunes.bars import COMMON_TIME, MOST_BEATS, Bar, Held, Jump, Metre, TuneError
 from woodshed.tunes.form import MOST_WRITTEN
 from woodshed.tunes.text_signs import MODES, signs_in
+from woodshed.tunes.transposing import note_at
 from woodshed.tunes.tune import (
     TUNE_TEMPOS,
     Tune,

@@ -10,13 +10,14 @@ from woodshed.lessons.importing.bars import NO_CHORD
 from woodshed.lessons.importing.findings import Findings
 from woodshed.lessons.importing.imported import UnreadableError
 from woodshed.lessons.importing.score import IN_A_KEY
-from woodshed.lessons.importing.transposing import fifths_in, note_at, transposed
+from woodshed.lessons.importing.transposing import fifths_in, transposed
 from woodshed.lessons.importing.tunes.loose_form import one_line
 from woodshed.lessons.importing.tunes.measures import Measure, ScoreReading, passes_in
 from woodshed.lessons.importing.words import chord_in
 from woodshed.theory.chord import Chord
 from woodshed.theory.symbols import SymbolError, parse_symbol, parse_type
 from woodshed.tunes.bars import Jump, Metre, TuneError, parse_metre
+from woodshed.tunes.transposing import note_at
 from woodshed.tunes.tune import LONGEST_SECTION
 
 _VALUES = "long breve whole half quarter eighth 16th 32nd 64th 128th 256th 512th 1024th"
