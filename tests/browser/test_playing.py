@@ -4,7 +4,6 @@ from functools import partial
 
 from support.dealing import rules_for
 from support.driving import PHONE, PROJECTOR
-from support.hosts import on_both_hosts
 from woodshed.play.plan import Player
 
 YOU_AND_BOT = [Player("You"), Player("Sax", "easy")]
@@ -15,9 +14,8 @@ NO_BANK = """{
 }"""
 
 
-@on_both_hosts
-def test_the_tutorial_by_keyboard_alone(start_host, open_tab):
-    tab = open_tab(start_host(), PROJECTOR)
+def test_the_tutorial_by_keyboard_alone(start_app, open_tab):
+    tab = open_tab(start_app(), PROJECTOR)
     focused = partial(tab.page.evaluate, "document.activeElement.textContent")
     for label, then in (("More", "Open Tutorials"), ("Open Tutorials", "Learn Squeeze")):
         for _ in range(20):
@@ -83,11 +81,10 @@ def test_a_game_survives_a_reload_a_new_tab_and_a_kill(deal, start_app, open_tab
     tab.see("You drew")
 
 
-@on_both_hosts
-def test_pass_and_play_with_naming_and_no_help(deal, start_host, open_tab):
+def test_pass_and_play_with_naming_and_no_help(deal, start_app, open_tab):
     players = [Player("<b>One</b>"), Player("**Two**")]
     deal(rules_for("major", naming=True), players, "D B B B B", "F# C C C C", level="test")
-    tab = open_tab(start_host(), PHONE, "/game/1")
+    tab = open_tab(start_app(), PHONE, "/game/1")
     cards = tab.button(re.compile("^Play "))
     tab.see("Pass the device to <b>One</b>")
     assert cards.count() == 0

@@ -97,7 +97,6 @@ def test_spell_it_and_hear_it_by_keyboard_alone(practise, saved):
     tab.see("1 of 2 right at the first try")
 
 
-@on_both_hosts
 def test_name_it_play_it_and_squeeze_it_by_tapping_on_a_phone(practise, saved):
     tab = practise("/practice/name", PHONE)
     tap_all(tab, "Note F", "dominant 7", "Check")

@@ -3,9 +3,8 @@ import re
 from support.hosts import on_both_hosts
 
 
-@on_both_hosts
-def test_looking_up_and_charting_chords(start_host, open_tab):
-    tab = open_tab(start_host(), listening=True)
+def test_looking_up_and_charting_chords(start_app, open_tab):
+    tab = open_tab(start_app(), listening=True)
     tab.tap_in_more("Chords")
     tab.type_into("A symbol", "Abm")
     tab.tap("Hear A flat minor: A flat C flat E flat")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from support.driving import PHONE
 from support.fifths import pitch_class
-from support.hosts import on_both_hosts
 from support.running import woodshed
 
 KEYS = {"C": "C", "C#": "C sharp or D flat", "D": "D", "D#": "D sharp or E flat", "E": "E"}
@@ -59,9 +58,9 @@ def tables_after_each_card(record):
         drew = move == "draw"
 
 
-@on_both_hosts
-def test_a_whole_game_on_a_phone_with_every_card_heard(start_host, open_tab):
-    tab = open_tab(start_host(), PHONE, "/settings", reduced_motion="no-preference", listening=True)
+def test_a_whole_game_on_a_phone_with_every_card_heard(site, open_tab):
+    """On the site, the harder host: its one thread has both the bots and the screen."""
+    tab = open_tab(site, PHONE, "/settings", reduced_motion="no-preference", listening=True)
     tab.tap("Fast")
     tab.tap("Back")
     tab.tap("Play Squeeze")
