@@ -69,7 +69,7 @@ def _on_symbols(lesson: Lesson, is_second_version: bool) -> list[Section]:
 
 
 def _add_sections(pages: Pages, sections: Sequence[Section], is_key: bool) -> None:
-    _pupil_line(pages, sum(len(section.items) for section in sections), is_key)
+    pupil_line(pages, sum(len(section.items) for section in sections), is_key)
     # Four rows to a page, whatever the paper and the title leave.
     headings = 1 if len(sections[0].items) > 2 * sections[0].columns else 2
     usual = (pages.room - headings * _HEADING) / 4 - _GAP
@@ -79,11 +79,11 @@ def _add_sections(pages: Pages, sections: Sequence[Section], is_key: bool) -> No
         pages.heading(section.heading, height)
         pages.prose(section.marking if is_key else section.advice, _ADVICE)
         for item, box in pages.grid(section.items, section.columns, height, _GAP):
-            _number(pages.canvas, next(numbers), box)
+            number_box(pages.canvas, next(numbers), box)
             section.draw(pages.canvas, item, box, is_key)
 
 
-def _pupil_line(pages: Pages, count: int, is_key: bool) -> None:
+def pupil_line(pages: Pages, count: int, is_key: bool) -> None:
     strip = pages.take(24)
     if is_key:
         write_in(pages.canvas, f"Answers to all {count} questions", strip, Style(13, BOLD))
@@ -95,7 +95,7 @@ def _pupil_line(pages: Pages, count: int, is_key: bool) -> None:
     write(pages.canvas, f"of {count}", strip.right - 25, strip.bottom + 5, _ADVICE)
 
 
-def _number(canvas: Canvas, number: int, box: Box) -> None:
+def number_box(canvas: Canvas, number: int, box: Box) -> None:
     frame(canvas, box)
     write(canvas, f"{number}.", box.left + 7, box.top - 15, Style(10, BOLD, SOFT_INK))
 

@@ -1,19 +1,24 @@
 """The faces of the cards, in a hand and on the table."""
 
+from collections.abc import Sequence
+
 import flet as ft
 
+from woodshed.frets.instruments import Fretted, chosen_fretboard
+from woodshed.frets.shapes import first_shape
 from woodshed.games.take_the_a_chord.cards import Card
 from woodshed.notation import keyboard, staff
 from woodshed.theory.chord import Chord
 from woodshed.theory.notes import written
 from woodshed.theory.parts import as_read
-from woodshed.theory.voicing import stack
+from woodshed.theory.voicing import Placed, stack
 from woodshed.ui.shell import theme
 from woodshed.ui.table.layout import Rect
 from woodshed.ui.table.renderer import drawing, on_tap
 from woodshed.ui.widgets.arranging import CENTRE, centred, stacked
 from woodshed.ui.widgets.buttons import tappable
 from woodshed.ui.widgets.cards import badge, card_shadow
+from woodshed.ui.widgets.diagrams import shape_picture
 from woodshed.ui.widgets.notes import hear_label, keyboard_picture, staff_picture
 from woodshed.ui.widgets.words import bold, display, one_line, text
 
@@ -86,7 +91,7 @@ def bare_face(card: Card | None, box: Rect) -> ft.Control:
 @drawing
 def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) -> ft.Control:
     """With its spelling, staff and keys. The deed is "led", "won" or nothing."""
-    who, chord = f"{player} {deed}".strip(), as_read(chord)
+    who, concert, chord = f"{player} {deed}".strip(), chord, as_read(chord)
     big, names, placed = box.width > 120, written(chord.notes), stack(chord.notes, chord.bass)
     band_height, name_height, spelling_height = (38, 22, 24) if big else (21, 0, 15)
     keys_width = min(box.width - 16, box.height * 0.15 * keyboard.ASPECT)
@@ -101,6 +106,9 @@ def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) 
         staff_picture(placed, min(box.width - 8, room * staff.ASPECT)),
         keyboard_picture(placed, keys_width),
     ]
+    if (instrument := chosen_fretboard()) and first_shape(concert, instrument):
+        height = room + keys_width / keyboard.ASPECT
+        parts[1:] = [_staff_and_shape(placed, instrument, concert, box.width - 8, height)]
     if big:
         parts.append(
             ft.Container(
@@ -114,6 +122,17 @@ def played_face(card: Card, chord: Chord, box: Rect, deed: str, *, player: str) 
             [drawn, badge(deed, left=-3, bottom=-3)], clip_behavior=ft.ClipBehavior.NONE
         )
     return tappable(drawn, f"{who}: {card}. {hear_label(chord)}", on_tap, radius=box.width * 0.11)
+
+
+def _staff_and_shape(
+    placed: Sequence[Placed], instrument: Fretted, chord: Chord, width: float, height: float
+) -> ft.Control:
+    """A diagram is upright, so on a low card it goes beside the staff."""
+    if height > 0.9 * width:
+        above = staff_picture(placed, min(width, 0.42 * height * staff.ASPECT))
+        return centred([above, shape_picture(instrument, chord, width, 0.58 * height)], tight=True)
+    beside = shape_picture(instrument, chord, 0.56 * width, height)
+    return ft.Row([staff_picture(placed, 0.42 * width), beside], spacing=0, tight=True)
 
 
 def _titled_band(card: Card, chord: Chord, width: float, height: float) -> ft.Control:
