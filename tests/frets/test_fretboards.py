@@ -1,23 +1,18 @@
 """The fretboard on the screens, in the test's own process."""
 
 import asyncio
-from contextlib import closing
 from itertools import combinations
 
 import pytest
 
-from support.memory_host import memory_app
 from support.pages import Page, at, settle
 from woodshed.frets.instruments import FRETTED, GUITAR
 from woodshed.frets.shapes import first_shape
 from woodshed.games.take_the_a_chord.screen.board import TakeLayout
 from woodshed.games.take_the_a_chord.screen.panels import room_to_play
-from woodshed.lessons.library import Library
 from woodshed.notation.fretboard import diagram
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.questions import PlayQuestion
 from woodshed.practice.today import PersonalPractice
-from woodshed.store.database import Database
 from woodshed.store.profiles import current_person
 from woodshed.store.settings import choose_display, display_choices
 from woodshed.theory.display import Display, shown_as
@@ -25,13 +20,6 @@ from woodshed.theory.symbols import parse_symbol
 from woodshed.ui.keys.fretboard import Board, board_height
 from woodshed.ui.practice.drill_screen import DrillScreen
 from woodshed.ui.shell.session import Frame
-
-
-@pytest.fixture
-def app(caplog):
-    with closing(Database()) as data, closing(memory_app(OpenTables(data, Library()))) as app:
-        yield app
-    assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 
 
 def playing(app, symbol, **display):
