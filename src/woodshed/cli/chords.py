@@ -1,16 +1,16 @@
 """woodshed spell, numeral, types, name and check."""
 
-import json
 import re
 from argparse import Namespace
+from typing import Any
 
-from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, say
+from woodshed.cli.output import AddCommand, add_json_flag, say, say_each
 from woodshed.errors import quoted
 from woodshed.theory.as_typed import typed_notes
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import CHORD_TYPES
 from woodshed.theory.display import Display
-from woodshed.theory.figures import parse_figure
+from woodshed.theory.figures import Figure, parse_figure
 from woodshed.theory.grading import (
     ANY,
     ROOT_POSITION,
@@ -19,10 +19,10 @@ from woodshed.theory.grading import (
     fault_in_playing,
     spelled_out,
 )
-from woodshed.theory.keys import NumeralError, parse_key
+from woodshed.theory.keys import parse_key
 from woodshed.theory.naming import name_notes
 from woodshed.theory.notes import NoteError
-from woodshed.theory.symbols import SymbolError, parse_symbol
+from woodshed.theory.symbols import parse_symbol
 
 _WRONG = 1
 
@@ -59,27 +59,19 @@ def add_commands(add: AddCommand) -> None:
 
 
 def _spell(options: Namespace) -> int:
-    status = 0
-    for text in options.symbols:
-        try:
-            chord = parse_symbol(text)
-        except SymbolError as error:
-            status = BAD_INPUT
-            if options.json:
-                print(json.dumps({"input": text, "error": str(error), "nearest": error.suggestion}))
-            else:
-                complain(str(error))
-            continue
-        fields = {
-            "input": text,
-            "symbol": chord.symbol,
-            "root": str(chord.root),
-            "bass": str(chord.bass) if chord.bass else None,
-            "notes": [str(note) for note in chord.notes],
-            "optional": [str(note) for note in chord.optional_notes],
-        }
-        say(options, fields, _spelling_line(chord))
-    return status
+    return say_each(options, options.symbols, _spelled)
+
+
+def _spelled(text: str) -> tuple[dict[str, Any], str]:
+    chord = parse_symbol(text)
+    fields = {
+        "symbol": chord.symbol,
+        "root": str(chord.root),
+        "bass": str(chord.bass) if chord.bass else None,
+        "notes": [str(note) for note in chord.notes],
+        "optional": [str(note) for note in chord.optional_notes],
+    }
+    return fields, _spelling_line(chord)
 
 
 def _spelling_line(chord: Chord) -> str:
@@ -92,21 +84,14 @@ def _spelling_line(chord: Chord) -> str:
 
 
 def _numeral(options: Namespace) -> int:
-    key, status = parse_key(options.key), 0
-    for text in options.figures:
-        try:
-            figure = parse_figure(text, key)
-        except NumeralError as error:
-            status = BAD_INPUT
-            if options.json:
-                print(json.dumps({"input": text, "error": str(error)}))
-            else:
-                complain(str(error))
-            continue
-        notes, symbol = [str(note) for note in figure.notes_from_bass], figure.plain.symbol
-        fields = {"input": text, "symbol": symbol, "bass": notes[0], "notes": notes}
-        say(options, fields, f"{figure.symbol} is {symbol}: {' '.join(notes)}")
-    return status
+    key = parse_key(options.key)
+    return say_each(options, options.figures, lambda text: _figured(parse_figure(text, key)))
+
+
+def _figured(figure: Figure) -> tuple[dict[str, Any], str]:
+    notes, symbol = [str(note) for note in figure.notes_from_bass], figure.plain.symbol
+    fields = {"symbol": symbol, "bass": notes[0], "notes": notes}
+    return fields, f"{figure.symbol} is {symbol}: {' '.join(notes)}"
 
 
 def _types(options: Namespace) -> int:

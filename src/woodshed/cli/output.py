@@ -3,8 +3,11 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
+
+from woodshed.errors import WoodshedError
+from woodshed.theory.symbols import SymbolError
 
 BAD_INPUT = 2
 AddCommand = Callable[..., argparse.ArgumentParser]
@@ -16,6 +19,28 @@ def add_json_flag(command: argparse.ArgumentParser) -> None:
 
 def say(options: argparse.Namespace, fields: dict[str, Any], text: str) -> None:
     print(json.dumps(fields) if options.json else text)
+
+
+def say_each(
+    options: argparse.Namespace,
+    inputs: Iterable[str],
+    describe: Callable[[str], tuple[dict[str, Any], str]],
+) -> int:
+    """Goes on past one that cannot be read. Returns the exit status."""
+    status = 0
+    for text in inputs:
+        try:
+            fields, words = describe(text)
+        except WoodshedError as error:
+            status = BAD_INPUT
+            nearest = {"nearest": error.suggestion} if isinstance(error, SymbolError) else {}
+            if options.json:
+                print(json.dumps({"input": text, "error": str(error), **nearest}))
+            else:
+                complain(str(error))
+        else:
+            say(options, {"input": text, **fields}, words)
+    return status
 
 
 def complain(message: str) -> None:

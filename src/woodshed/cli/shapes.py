@@ -1,14 +1,13 @@
 """woodshed shapes."""
 
-import json
 from argparse import Namespace
 from typing import Any
 
-from woodshed.cli.output import BAD_INPUT, AddCommand, add_json_flag, complain, say
+from woodshed.cli.output import AddCommand, add_json_flag, say_each
 from woodshed.frets.instruments import FRETTED, Fretted, as_tab
 from woodshed.frets.shapes import shapes_of, why_no_shape
 from woodshed.theory.chord import Chord
-from woodshed.theory.symbols import SymbolError, parse_symbol
+from woodshed.theory.symbols import parse_symbol
 
 
 def add_commands(add: AddCommand) -> None:
@@ -20,19 +19,10 @@ def add_commands(add: AddCommand) -> None:
 
 
 def _shapes(options: Namespace) -> int:
-    status = 0
-    for text in options.symbols:
-        try:
-            fields, lines = _described(FRETTED[options.fretted], parse_symbol(text))
-        except SymbolError as error:
-            status = BAD_INPUT
-            if options.json:
-                print(json.dumps({"input": text, "error": str(error), "nearest": error.suggestion}))
-            else:
-                complain(str(error))
-        else:
-            say(options, {"input": text} | fields, lines)
-    return status
+    instrument = FRETTED[options.fretted]
+    return say_each(
+        options, options.symbols, lambda text: _described(instrument, parse_symbol(text))
+    )
 
 
 def _described(instrument: Fretted, chord: Chord) -> tuple[dict[str, Any], str]:

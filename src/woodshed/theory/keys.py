@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from woodshed.errors import WoodshedError, quoted
 from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import Degree
-from woodshed.theory.notes import Note
+from woodshed.theory.notes import Note, fifths_from_c, note_at
 from woodshed.theory.spelling import spell
 from woodshed.theory.symbols import SymbolError, parse_symbol, parse_type
 
 MOST_SIGNS = 7
 LOWERED_IN_MINOR = (3, 6, 7)
-_ORDER_OF_SHARPS = "FCGDAEB"
 
 
 class NumeralError(WoodshedError):
@@ -30,8 +29,7 @@ class Key:
 
     @classmethod
     def with_signature(cls, sharps: int, minor: bool = False) -> "Key":
-        signs, letter = divmod(sharps + (4 if minor else 1), 7)
-        return cls(Note(_ORDER_OF_SHARPS[letter], signs), minor)
+        return cls(note_at(sharps + 3 * minor), minor)
 
     @property
     def mode(self) -> str:
@@ -44,8 +42,7 @@ class Key:
     @property
     def signature(self) -> int:
         """How many sharps, or flats below zero."""
-        fifths = _ORDER_OF_SHARPS.index(self.tonic.letter) + 7 * self.tonic.accidental
-        return fifths - (4 if self.minor else 1)
+        return fifths_from_c(self.tonic) - 3 * self.minor
 
     @property
     def triad(self) -> Chord:
@@ -72,8 +69,8 @@ def parse_key(text: str) -> Key:
 
 def signature_notes(sharps: int) -> tuple[Note, ...]:
     """In the order in which they are written."""
-    letters = _ORDER_OF_SHARPS if sharps > 0 else _ORDER_OF_SHARPS[::-1]
-    return tuple(Note(letter, 1 if sharps > 0 else -1) for letter in letters[: abs(sharps)])
+    places = range(6, 6 + sharps) if sharps > 0 else range(-2, sharps - 2, -1)  # from F♯, or B♭
+    return tuple(map(note_at, places))
 
 
 def under_signature(letter: str, sharps: int) -> Note:

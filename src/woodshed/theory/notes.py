@@ -58,8 +58,7 @@ class Note:
         return self._up_fifths(-display.fifths)
 
     def _up_fifths(self, fifths: int) -> "Note":
-        sharps, letter = divmod(_IN_FIFTHS.index(self.letter) + fifths, 7)
-        return Note(_IN_FIFTHS[letter], self.accidental + sharps)
+        return note_at(fifths_from_c(self) + fifths)
 
     @property
     def semitones(self) -> int:
@@ -69,6 +68,17 @@ class Note:
     @property
     def pitch_class(self) -> int:
         return self.semitones % 12
+
+
+def fifths_from_c(note: Note) -> int:
+    """Its place on the line of fifths."""
+    return _IN_FIFTHS.index(note.letter) - 1 + 7 * note.accidental
+
+
+def note_at(place: int) -> Note:
+    """On the line of fifths."""
+    accidental, letter = divmod(place + 1, 7)
+    return Note(_IN_FIFTHS[letter], accidental)
 
 
 def _german(note: Note) -> str:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import Display
 from woodshed.theory.keys import Key
-from woodshed.theory.notes import Note
+from woodshed.theory.notes import Note, fifths_from_c, note_at
 from woodshed.tunes.bars import Held
 from woodshed.tunes.tune import Tune
 
-_IN_FIFTHS = "FCGDAEB"
 # Places on the line of fifths, where C is 0.
 _EVERYDAY = range(-6, 11)  # G♭ to A♯
 _MOST_IN_A_SIGNATURE = 6
@@ -18,7 +17,7 @@ _MOST_IN_A_SIGNATURE = 6
 
 def usual_key(pitch_class: int, minor: bool) -> Key:
     """With up to five sharps or six flats."""
-    return Key(note_at((7 * pitch_class - 3 * minor + 6) % 12 - 6 + 3 * minor), minor)
+    return Key.with_signature((7 * pitch_class - 3 * minor + 6) % 12 - 6, minor)
 
 
 def in_key(tune: Tune, tonic: Note) -> Tune:
@@ -62,13 +61,3 @@ def moved(chord: Chord, fifths: int, key: Key) -> Chord:
         return alone
     bass = fifths_from_c(chord.bass) + root - fifths_from_c(chord.tonic)
     return replace(alone, bass=note_at(bass if note_at(bass) in alone.notes else plain(bass)))
-
-
-def fifths_from_c(note: Note) -> int:
-    """Its place on the line of fifths."""
-    return _IN_FIFTHS.index(note.letter) - 1 + 7 * note.accidental
-
-
-def note_at(place: int) -> Note:
-    accidental, letter = divmod(place + 1, 7)
-    return Note(_IN_FIFTHS[letter], accidental)

@@ -1,7 +1,7 @@
 """Moves chords to another key. An interval is a count of fifths, which keeps the spelling."""
 
 from woodshed.theory.chord import Chord
-from woodshed.tunes.transposing import fifths_from_c, note_at
+from woodshed.theory.notes import fifths_from_c, note_at
 
 _USUAL_ROOTS = range(-7, 11)  # from C flat to A sharp
 _USUAL_KEYS = range(-5, 7)  # from D flat to F sharp major

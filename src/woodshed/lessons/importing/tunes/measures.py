@@ -12,10 +12,10 @@ from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.tunes.loose_form import all_remarks, one_line
 from woodshed.theory.chord import Chord
 from woodshed.theory.keys import Key
+from woodshed.theory.notes import note_at
 from woodshed.tunes.bars import COMMON_TIME, MOST_BEATS, Bar, Held, Jump, Metre, TuneError
 from woodshed.tunes.form import MOST_WRITTEN
 from woodshed.tunes.text_signs import MODES, signs_in
-from woodshed.tunes.transposing import note_at
 from woodshed.tunes.tune import (
     TUNE_TEMPOS,
     Tune,

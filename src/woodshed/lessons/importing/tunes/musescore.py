@@ -15,9 +15,9 @@ from woodshed.lessons.importing.tunes.loose_form import one_line
 from woodshed.lessons.importing.tunes.measures import Measure, ScoreReading, passes_in
 from woodshed.lessons.importing.words import chord_in
 from woodshed.theory.chord import Chord
+from woodshed.theory.notes import note_at
 from woodshed.theory.symbols import SymbolError, parse_symbol, parse_type
 from woodshed.tunes.bars import Jump, Metre, TuneError, parse_metre
-from woodshed.tunes.transposing import note_at
 from woodshed.tunes.tune import LONGEST_SECTION
 
 _VALUES = "long breve whole half quarter eighth 16th 32nd 64th 128th 256th 512th 1024th"
