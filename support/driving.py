@@ -28,11 +28,11 @@ def chromium_path():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 
 
-def launch_chromium(playwright, profile=None, **options):
+def launch_chromium(playwright, profile=None, flags=(), **options):
     """With the folder of a `profile`, which outlasts it, it is a single context."""
     names = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     options |= {"executable_path": chromium_path()}
-    options |= {"args": [f"--host-resolver-rules={names}", "--disable-quic"]}
+    options |= {"args": [f"--host-resolver-rules={names}", "--disable-quic", *flags]}
     if profile:
         return playwright.chromium.launch_persistent_context(profile, **options)
     return playwright.chromium.launch(**options)

@@ -47,7 +47,8 @@ def flutter_assets() -> dict[str, ClientFile]:
 
 def page_scripts(host: str) -> dict[str, ClientFile]:
     """Those that all hosts share, and those in that host's folder."""
-    paths = (path for folder in (".", "audio", host) for path in (_SCRIPTS / folder).glob("*.js"))
+    folders = (".", "audio", "microphone", host)
+    paths = (path for folder in folders for path in (_SCRIPTS / folder).glob("*.js"))
     return {path.relative_to(_SCRIPTS.parent).as_posix(): file_at(path) for path in sorted(paths)}
 
 

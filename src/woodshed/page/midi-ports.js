@@ -1,6 +1,8 @@
 // Web MIDI: asks for it, tells the server which ports there are, and remembers this browser's choices.
 
-const CHOICES = "midi 1";  // its key in localStorage, with the format's version
+import { remember, remembered } from "./remembered.js";
+
+const CHOICES = "midi 1";
 // These give back what they are sent, so what the server plays to one would be taken for playing.
 const SOFTWARE_PORTS = /midi through|woodshed|\biac\b|loopmidi|loopbe/i;
 
@@ -10,7 +12,7 @@ const SOFTWARE_PORTS = /midi through|woodshed|\biac\b|loopmidi|loopbe/i;
  * @param {import("./midi-input.js").MidiInput} input
  */
 export function offerMidiPorts(connection, player, input) {
-  const chosen = { on: true, output: "", alsoSpeakers: false, ...remembered() };
+  const chosen = { on: true, output: "", alsoSpeakers: false, ...remembered(CHOICES) };
   /** @type {MIDIAccess | null} */ let access = null;
   /** @type {Set<MIDIInput>} those that another program holds */ const busy = new Set();
   let state = "requestMIDIAccess" in navigator ? "off" : isSecureContext ? "unsupported" : "insecure";
@@ -24,7 +26,7 @@ export function offerMidiPorts(connection, player, input) {
   });
   connection.on("choose midi", ({ choices }) => {
     Object.assign(chosen, choices);
-    remember(chosen);
+    remember(CHOICES, chosen);
     if (chosen.on) connect();
     else usePorts();
   });
@@ -100,22 +102,4 @@ export function offerMidiPorts(connection, player, input) {
 /** @param {MIDIPort} port */
 function nameOf(port) {
   return (port.name || port.id).slice(0, 100);
-}
-
-/** @returns {object} */
-function remembered() {
-  try {
-    return JSON.parse(localStorage.getItem(CHOICES) ?? "{}");
-  } catch {
-    return {};  // the browser blocks storage
-  }
-}
-
-/** @param {object} chosen */
-function remember(chosen) {
-  try {
-    localStorage.setItem(CHOICES, JSON.stringify(chosen));
-  } catch {
-    // They then last as long as the page.
-  }
 }

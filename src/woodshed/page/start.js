@@ -3,6 +3,7 @@ import { Player } from "./audio/player.js";
 import { lendToFlet } from "./connection.js";
 import { paceFrames } from "./frames.js";
 import { listenToKeys } from "./keys.js";
+import { offerMicrophone } from "./microphone/capture.js";
 import { listenToMidi } from "./midi-input.js";
 import { offerMidiPorts } from "./midi-ports.js";
 import { playWhatIsSent } from "./sound.js";
@@ -30,6 +31,7 @@ export function startScripts(connection, base, routes, shown) {
   playWhatIsSent(connection, player);
   listenToKeys(connection, player);
   offerMidiPorts(connection, player, listenToMidi(connection, player));
+  offerMicrophone(connection, player);
   // The instruments wait for the first screen, so that they do not share the Wi-Fi with it.
   shown.then(() => setTimeout(() => player.load(), FIRST_SCREEN));
   addEventListener("pointerdown", () => player.load(), { once: true, capture: true });

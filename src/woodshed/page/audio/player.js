@@ -46,6 +46,8 @@ const DRIFT_MS = 2;
 export class Player {
   /** @type {((bytes: number[], time: number) => void) | undefined} told of each MIDI message sent */
   onMidiSent;
+  /** @type {Player["onMidiSent"]} the same, for the microphone */
+  onMidiSounded;
   #options;
   #resume;
   /** @type {{context: AudioContext, bank: Bank, speakers: Speakers, clock: Clock} | undefined} */
@@ -155,11 +157,20 @@ export class Player {
     }
     if (output !== (this.#midi?.port.output ?? null)) {
       this.#midi?.close();
-      const port = output && new MidiPort(output, (bytes, time) => this.onMidiSent?.(bytes, time));
+      const port = output && new MidiPort(output, (bytes, time) => {
+        this.onMidiSent?.(bytes, time);
+        this.onMidiSounded?.(bytes, time);
+      });
       this.#midi = port ? new MidiOutput(port, this.#mix) : undefined;
       this.#playToMidi(false);
     }
     this.#advance();
+  }
+
+  /** Starts the audio, and gives its context and the node that feeds the speakers. */
+  wakeToListen() {
+    this.#resume();
+    return this.#audio && { context: this.#audio.context, output: this.#audio.speakers.output };
   }
 
   /** The audio, if the speakers can sound now. */

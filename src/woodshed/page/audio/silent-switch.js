@@ -2,12 +2,19 @@
 
 /** @type {HTMLAudioElement | undefined} */
 let silence;
+let type = "playback";
+
+/** Safari gives no microphone to a page that only plays. @param {boolean} isAllowed */
+export function allowRecording(isAllowed) {
+  type = isAllowed ? "play-and-record" : "playback";
+  if ("audioSession" in navigator) playThroughSilentSwitch();
+}
 
 /** Call it from a tap. */
 export function playThroughSilentSwitch() {
   const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
   if (audioSession) {
-    if (audioSession.type !== "playback") audioSession.type = "playback";
+    if (audioSession.type !== type) audioSession.type = type;
   } else if (navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 0) {
     // Before iOS 16.4, a page counts as music only while an audio element plays.
     silence ??= silentElement();

@@ -48,6 +48,11 @@ export class Speakers {
       .connect(context.destination);
   }
 
+  /** All that is heard comes out of it. */
+  get output() {
+    return this.#volume;
+  }
+
   /** The context's time at which a note could start: now, unless the context has only just begun. */
   get soonest() {
     return Math.max(this.context.currentTime, this.#settled);

@@ -11,12 +11,14 @@ import flet as ft
 
 from woodshed.errors import WoodshedError
 from woodshed.practice.drill import Drill
-from woodshed.practice.questions import Mark
+from woodshed.practice.note_by_note import HELD, HeardNote
+from woodshed.practice.questions import Mark, PlayQuestion
 from woodshed.practice.registry import drill_kind
 from woodshed.sound.chord_collector import PlayedChord
 from woodshed.theory.display import Display
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.practice.forms import AnswerForm
+from woodshed.ui.practice.microphone_form import MicrophoneForm, microphone_switch
 from woodshed.ui.practice.pieces import WIDEST, full_page, outcome, paper, remark, tally, width_for
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
@@ -37,7 +39,10 @@ class _Countdown(ft.Observable):
 
 
 class DrillScreen(Screen):
-    """Shows a drill, with the form that each question's kind registered."""
+    """Shows a drill, with the form that each question's kind registered.
+
+    Where the answer is played, the microphone's form can stand in for that.
+    """
 
     has_own_display = True
 
@@ -59,24 +64,59 @@ class DrillScreen(Screen):
         self._task: asyncio.Task[None] | None = None
         self._form: AnswerForm[Any] | None = None
         self._tries = 0
+        self._has_keys = False
+        self._takes_another_try = False  # by microphone: the last one's notes have ended
 
     def display(self) -> Display:
-        drill = self._drill
-        return self._display if drill.finished else drill.question.display(self._display)
+        drill, form = self._drill, self._form
+        if drill.finished:
+            return self._display
+        if isinstance(form, MicrophoneForm) and form.question == drill.question:
+            return form.part
+        return drill.question.display(self._display)
 
     def enter(self) -> None:
-        self._keys.open()
+        self.session.microphone.open(self)
         if not self._form:
             self._begin()
-        elif not self._drill.mark:  # back after a reload, with the answer as far as it had got
+            return
+        self._open_inputs()
+        if not self._drill.mark:  # back after a reload, with the answer as far as it had got
             self._drill.start_clock()
             self._run(self._count_down())
         elif self._drill.is_quiz:
             self._run(self._ask_the_next())
+        else:
+            self._takes_another_try = isinstance(self._form, MicrophoneForm)
 
     def leave(self) -> None:
         self._keys.close()
+        self._has_keys = False
+        self.session.microphone.close()
+        self._stop_hands_free()
         self._drill.stop_clock()
+
+    def follow_microphone(self) -> None:
+        """It has been turned on or off, or its instrument has changed."""
+        form, wanted = self._form, self._microphones_display()
+        shown = form.chosen if isinstance(form, MicrophoneForm) else None
+        if form and not self._drill.mark and wanted != shown:
+            self._begin()
+
+    def hear_note(self, note: HeardNote) -> None:
+        """After a miss, holding a note is trying again."""
+        try:
+            self._drill.gate()
+        except WoodshedError:  # the class is paused
+            return
+        mark = self._drill.mark
+        is_retried = mark and not mark.correct and self._takes_another_try and note.stage == HELD
+        if is_retried:
+            self._try_again()
+        if isinstance(self._form, MicrophoneForm) and not self._drill.mark:
+            if is_retried:
+                self._form.answer.doubt_the_start()
+            self._form.hear_note(note)
 
     def press(self, key: str, shift: bool) -> None:
         if self._form and not self._drill.mark:
@@ -146,6 +186,8 @@ class DrillScreen(Screen):
         if mark:
             actions["Next"] = self._next
         buttons = []
+        if not mark and isinstance(form.question, PlayQuestion):
+            buttons.append(microphone_switch(self.session, isinstance(form, MicrophoneForm)))
         for label, action in actions.items():
             main = label in ("Check", "Next")
             focused = main and bool(mark or not form.takes_the_focus)
@@ -161,21 +203,46 @@ class DrillScreen(Screen):
     def _begin(self) -> None:
         drill = self._drill
         self._keys.clear()
+        self._stop_hands_free()
         self._tries += 1
         self._form = None
         if not drill.finished:
-            make: Callable[..., AnswerForm[Any]] = resolve_name(
-                drill_kind(drill.question.skill).form
+            heard_as = self._microphones_display()
+            make: Callable[..., AnswerForm[Any]] = (
+                MicrophoneForm if heard_as else resolve_name(drill_kind(drill.question.skill).form)
             )
             self._form = make(
-                self.session, drill.question, self._keys, self._hand_in, self._display
+                self.session, drill.question, self._keys, self._hand_in, heard_as or self._display
             )
-            if not drill.mark:
-                drill.start_clock()
-                self._form.begin()
+        self._open_inputs()
+        if self._form and not drill.mark:
+            drill.start_clock()
+            self._form.begin()
         self._keys.typed = bool(self._form and self._form.is_played and not drill.mark)
         self._run(self._count_down())
         self.notify()
+
+    def _microphones_display(self) -> Display | None:
+        """None unless the microphone is to answer this question."""
+        drill, microphone = self._drill, self.session.microphone
+        is_played = not drill.finished and isinstance(drill.question, PlayQuestion)
+        return microphone.display(self._display) if is_played and microphone.is_chosen else None
+
+    def _open_inputs(self) -> None:
+        """The microphone stays open between questions, as a browser may ask for it each time."""
+        microphone, is_heard = self.session.microphone, isinstance(self._form, MicrophoneForm)
+        if is_heard and self._has_keys:
+            self._keys.close()  # or their sound would be taken for an answer
+        elif not (is_heard or self._has_keys):
+            self._keys.open()
+        self._has_keys = not is_heard
+        if is_heard or self._drill.finished:
+            microphone.listen(is_heard and microphone.is_chosen)
+
+    def _stop_hands_free(self) -> None:
+        self._takes_another_try = False
+        if isinstance(self._form, MicrophoneForm):
+            self._form.stop()
 
     def _hand_in(self, response: str) -> None:
         self._settle(partial(self._drill.answer, response))
@@ -186,10 +253,13 @@ class DrillScreen(Screen):
             self._countdown.seconds = None
             self._keys.clear()
             self._keys.typed = False
+            self._stop_hands_free()
             if self._drill.is_quiz:
                 self._run(self._ask_the_next())
             else:
                 self._form.sound(mark)
+                if isinstance(self._form, MicrophoneForm):
+                    self._run(self._go_on_after_a_rest(mark))
             self.notify()
 
     def _try_again(self, with_hint: bool = False) -> None:
@@ -229,6 +299,14 @@ class DrillScreen(Screen):
         await asyncio.sleep(_HANDS_FREE_PAUSE)
         self._next()
 
+    async def _go_on_after_a_rest(self, mark: Mark) -> None:
+        """So that the rest of an arpeggio is no answer to what comes next."""
+        await self.session.microphone.rest(_HANDS_FREE_PAUSE)
+        if mark.correct:
+            self._next()
+        else:
+            self._takes_another_try = True
+
     async def _ask_the_next(self) -> None:
         while self._drill.mark:
             await asyncio.sleep(_QUIZ_PAUSE)
@@ -239,6 +317,8 @@ class DrillScreen(Screen):
         for seconds, wait in self._drill.countdown():
             self._countdown.seconds = seconds
             with self.session.guard():  # if it cannot be saved, it is tried again
+                if seconds == 1 and isinstance(self._form, MicrophoneForm):
+                    self._form.hurry()
                 self._settle(self._drill.time_out_if_due)
             await asyncio.sleep(wait)
 

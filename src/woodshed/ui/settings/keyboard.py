@@ -11,6 +11,7 @@ from woodshed.ui.keys.keycaps import Keycaps
 from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.keys.midi_panel import BrowserKeyboard, echo_choice, port_labels
 from woodshed.ui.keys.piano import key_name, piano
+from woodshed.ui.settings.microphone import MicrophonePanel
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import Screen
 from woodshed.ui.widgets.arranging import flowing, panel, stacked
@@ -26,7 +27,7 @@ _ABOUT_LATENCY = (
 
 
 class KeyboardPanel:
-    """The keyboard's panel in Settings."""
+    """The keyboard's panel in Settings, with the microphone's under it."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen, self._session = screen, screen.session
@@ -42,7 +43,8 @@ class KeyboardPanel:
         if ports and not ports.problem:
             parts += self._choices(ports)
         parts += [BrowserKeyboard(self._session, self._session.midi), echo_choice(self._session)]
-        return panel("Keyboard", [*parts, self._latency()])
+        microphone = MicrophonePanel(self._session, self._session.microphone)
+        return stacked([panel("Keyboard", [*parts, self._latency()]), microphone])
 
     def _choices(self, ports: PortList) -> list[ft.Control]:
         devices = self._session.routing.devices

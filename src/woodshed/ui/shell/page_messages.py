@@ -5,11 +5,14 @@ import time
 from typing import Any, TypeGuard
 
 from woodshed.errors import quoted
+from woodshed.practice.note_by_note import STAGES, HeardNote
+from woodshed.ui.keys.page_microphone import LEVELS, TunerReading
 from woodshed.ui.shell.session import PageSession
 
 _OLDEST_KEY = 20.0  # seconds
 _FARTHEST_START = 7200.0  # seconds, either side of now
 _MOST_LATENCY = 2000  # milliseconds
+_MOST_CENTS = 50
 
 
 def receive(session: PageSession, message: dict[str, Any]) -> None:
@@ -40,6 +43,26 @@ def receive(session: PageSession, message: dict[str, Any]) -> None:
                 keyboards.note_caught_up(number)
             case "midi ports", _:
                 _learn_of_ports(session, message)
+            case _:
+                _hear_microphone(session, message)
+
+
+def _hear_microphone(session: PageSession, report: dict[str, Any]) -> None:
+    microphone, key, cents = session.microphone, report.get("key"), report.get("cents")
+    if type(cents) is int and abs(cents) <= _MOST_CENTS and (key is None or _are_under(128, key)):
+        match report:
+            case {"kind": "note", "stage": str(stage)} if stage in STAGES and key is not None:
+                microphone.hear(HeardNote(stage, key, cents))
+            case {"kind": "tuner", "level": level, "isDeaf": bool(is_deaf)}:
+                if _are_under(LEVELS + 1, level):
+                    microphone.learn_reading(TunerReading(key, cents, level, is_deaf))
+    match report:
+        case {"kind": "microphone choices", "on": bool(on), "instrument": str(instrument)}:
+            microphone.learn_choices(on, instrument)
+        case {"kind": "microphone", "state": str(state)} if microphone.is_wanted:
+            microphone.learn_state(state)
+            if microphone.problem:
+                session.tell(microphone.problem)
 
 
 def _learn_of_ports(session: PageSession, report: dict[str, Any]) -> None:

@@ -22,6 +22,7 @@ from woodshed.store.settings import Settings
 from woodshed.theory.display import Display, shown_as
 from woodshed.ui.keys.keycaps import Keycaps
 from woodshed.ui.keys.page_keyboards import PageKeyboards
+from woodshed.ui.keys.page_microphone import PageMicrophone
 from woodshed.ui.keys.page_midi import PageMidi
 from woodshed.ui.shell.app import App
 from woodshed.ui.shell.double_tap import SECONDS, DoubleTapGuard
@@ -101,6 +102,7 @@ class PageSession(ft.Observable):
         self.is_owner, self.device = caller.is_owner, caller.device
         self.clock, self.midi, self.keyboards = PageClock(), PageMidi(send), PageKeyboards(send)
         self.sound = Sound(send, self._settings, self.routing, self.midi, guest=not caller.is_owner)
+        self.microphone = PageMicrophone(send, self.sound.latency)
         self.frame = Frame.of_window(page.width or _LAPTOP[0], page.height or _LAPTOP[1])
         self.keycaps = Keycaps()
         self.parts: WeakSet[object] = WeakSet()  # emptied with the session, as they form cycles
@@ -209,6 +211,7 @@ class PageSession(ft.Observable):
             for task in self._tasks:
                 task.cancel()
             self.screen.leave()
+            self.microphone.close()
             self.sound.stop()
 
     def sync(self) -> None:
@@ -229,7 +232,8 @@ class PageSession(ft.Observable):
         self._gone = True
         if self._notice_timer:
             self._notice_timer.cancel()
-        for part in [*self.parts, self.sound, self.keycaps, self.keyboards, self.midi]:
+        inputs = self.keycaps, self.keyboards, self.midi, self.microphone.tuner, self.microphone
+        for part in [*self.parts, self.sound, *inputs]:
             vars(part).clear()
         self._context = contextvars.Context()
 

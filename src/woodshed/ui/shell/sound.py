@@ -88,6 +88,10 @@ class Sound:
         """Whether the page is to play, and not the server's port alone."""
         return self.settings.output != "port" or not self._has_port
 
+    def latency(self) -> float:
+        """The listener's setting, in seconds."""
+        return self.settings.latency / 1000
+
     def play(self, phrase: Phrase) -> None:
         """It takes over from the last phrase. Keys that are down ring on."""
         if phrase.tones:
@@ -97,7 +101,7 @@ class Sound:
     def follow(self, phrase: Phrase, latency: float | None = None) -> Playback:
         """Plays it, and says where it has got to. `latency` replaces the listener's setting."""
         self._last = phrase
-        playback = Playback(self.settings.latency / 1000 if latency is None else latency)
+        playback = Playback(self.latency() if latency is None else latency)
         # Sent even when muted, so that unmuting brings the band in where it has got to.
         self._begin(phrase, to_page=self.is_in_page, id=self._changes + 1)
         self._playback = playback
@@ -120,6 +124,7 @@ class Sound:
             from_now = phrase.later(self._playback.asked_at - time.monotonic())
             still_due = tuple(tone for tone in from_now.tones if tone.start >= 0)
             self._routing.play(Phrase(still_due), self, self.levels, takes_over=False)
+            self._send("port plays", seconds=from_now.length)
 
     @property
     def levels(self) -> Mapping[int, float]:
@@ -179,6 +184,7 @@ class Sound:
         self._send("stop")
         if self._routing.output_user is self:
             self._routing.devices.stop(keys_too=False)
+            self._send("port plays", seconds=0)
 
     def toggle_mute(self) -> None:
         if not self.guest:
@@ -215,6 +221,7 @@ class Sound:
             self._send("stop")
         if self._to_port:
             self._routing.play(phrase, self, self.levels)
+            self._send("port plays", seconds=phrase.length)  # for its microphone to ignore
 
     def _to_page(self, phrase: Phrase, **more: object) -> None:
         self._send("play", notes=packed_notes(phrase), **more)

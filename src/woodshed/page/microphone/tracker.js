@@ -1,0 +1,232 @@
+// Turns a microphone's sound into notes. Pitches that are octaves apart count as one.
+//
+// A note is "heard" once it has been steady for a moment. Later it is "held", or else it ends
+// "short". A sound that goes on and is no note is "between" two notes, or "unclear".
+
+import { FRAME_SECONDS, PitchFinder } from "./pitch.js";
+
+/**
+ * @typedef {{kind: "note", stage: "heard" | "held" | "short" | "between" | "unclear", key: number, cents: number}} NoteReport
+ * @typedef {{kind: "tuner", key: number | null, cents: number, level: number, isDeaf: boolean}} TunerReport
+ * @typedef {NoteReport | TunerReport} Report
+ * @typedef {import("./pitch.js").Pitch & {isFresh: boolean}} Reading
+ */
+
+// Times are in frames, and pitches in semitones.
+const TO_BE_HEARD = 6, TO_BE_HELD = 27, TO_BE_DOUBTED = 45, LONGEST_GAP = 3, TO_SETTLE = 15;
+const CLEAR = 0.85, VERY_CLEAR = 0.9, MOST_OFF = 0.42, LARGEST_STEP = 0.4, ANOTHER_NOTE = 0.7;
+const LONG_RANGE = 1.7, MOST_DRIFT = 0.11, SWING = 18;  // which is about one of a vibrato
+// A note often starts flat. So one that seems far out of tune is given a little longer to settle.
+const OFF_AT_FIRST = 0.26, OFF_A_FRAME = 0.04, OFF_AT_LAST = 0.46, STARTS_FLAT = 0.04, LATEST_WEIGHT = 0.3;
+const RANGE_AT_FIRST = 0.24, RANGE_A_FRAME = 0.05, MOST_WAIT = 8;
+const FADED_DB = 14, AGAIN_DB = 9, FAINT_DB = 24, LOUDEST_FALL_DB = 0.03;
+// Talk is pitched sound that settles on no note. After this much of it, only a long note counts.
+const TALK = 22, TALK_FADING = 0.994;
+const BETWEEN_READINGS = 33, METER_FROM_DB = -56, METER_STEP_DB = 9, METER_STEPS = 5;
+
+export class NoteTracker {
+  #report;
+  #finder;
+  #deafFor = TO_SETTLE;
+  /** @type {Reading[]} the latest of one unbroken pitch */
+  #run = [];
+  #gap = 0;
+  #unsettled = 0;
+  #talk = 0;
+  #talkBeforeRun = 0;
+  #loudest = -Infinity;
+  /** @type {{pitch: number, peak: number, trough: number, away: number, isHeld: boolean, isDoubted: boolean} | null} */
+  #note = null;
+  #shown = { text: "", ago: Infinity };
+
+  /** @param {number} rate @param {(report: Report) => void} report */
+  constructor(rate, report) {
+    this.#report = report;
+    this.#finder = new PitchFinder(rate, (frame) => this.#take(frame));
+  }
+
+  /** @param {Float32Array} samples */
+  push(samples) {
+    this.#finder.push(samples);
+  }
+
+  /** No sound that is there within this time is a note, however long it goes on. @param {number} seconds */
+  deafen(seconds) {
+    this.#deafFor = Math.max(this.#deafFor, Math.ceil(seconds / FRAME_SECONDS));
+  }
+
+  /** @param {import("./pitch.js").Frame} frame */
+  #take(frame) {
+    this.#talk *= TALK_FADING;
+    this.#loudest -= LOUDEST_FALL_DB;
+    if (this.#deafFor > 0) {
+      this.#deafFor--;
+      this.#finder.absorb(true);
+      this.#run = [];
+      this.#note = null;
+    } else {
+      const reading = frame.level > this.#loudest - FAINT_DB ? readingOf(frame, this.#note?.pitch) : null;
+      this.#extendRun(reading);
+      this.#followNote(reading, frame.level);
+      if (reading) this.#judge(frame.level);
+    }
+    this.#show(frame);
+  }
+
+  /** @param {Reading | null} reading */
+  #extendRun(reading) {
+    const last = this.#run.at(-1), step = reading && last ? apart(reading.pitch, last.pitch) : 0;
+    this.#gap = reading ? 0 : this.#gap + 1;
+    if (this.#gap > LONGEST_GAP || Math.abs(step) > LARGEST_STEP) {
+      this.#run = [];
+      this.#unsettled = 0;
+    }
+    if (!reading) return;
+    if (!this.#run.length) this.#talkBeforeRun = this.#talk;
+    this.#run.push(last && this.#run.length ? { ...reading, pitch: last.pitch + step } : reading);
+    if (this.#run.length > TO_BE_DOUBTED) this.#run.shift();
+  }
+
+  /** @param {Reading | null} reading @param {number} level */
+  #followNote(reading, level) {
+    const note = this.#note;
+    if (note && reading && Math.abs(apart(reading.pitch, note.pitch)) < ANOTHER_NOTE) {
+      note.trough = note.isHeld ? Math.min(note.trough, level) : level;
+      note.peak = Math.max(note.peak, level);
+      note.away = this.#unsettled = 0;
+      this.#finder.absorb();
+    } else {
+      if (note) note.away++;
+      if (reading?.isFresh) {
+        this.#unsettled++;
+        this.#talk++;
+      }
+    }
+    if (note && (level < note.peak - FADED_DB || level > note.trough + AGAIN_DB || note.away > TO_BE_HELD)) {
+      this.#end();
+      if (!note.away) this.#run = [];
+    }
+  }
+
+  /** @param {number} level */
+  #judge(level) {
+    const run = this.#run, note = this.#note;
+    const held = heldPitch(run, this.#talkBeforeRun < TALK ? TO_BE_HELD : TO_BE_DOUBTED);
+    const isHeld = held !== null && offOf(held) <= MOST_OFF;
+    const pitch = isHeld ? held : held === null && this.#talk < TALK ? briefPitch(run) : null;
+    // Only a held note can correct a first hearing by less than a vibrato swings.
+    const isSame = note && pitch !== null && !note.isDoubted && (apart(Math.round(pitch), Math.round(note.pitch)) === 0 ||
+      (Math.abs(apart(pitch, note.pitch)) < ANOTHER_NOTE && (note.isHeld || !isHeld)));
+    if (isSame) {
+      if (!isHeld || note.isHeld) return;
+      Object.assign(note, { pitch, isHeld });
+      this.#talk = 0;
+      this.#say("held", pitch);
+    } else if (pitch !== null && this.#isNew(isHeld)) {
+      this.#begin(pitch, level, isHeld, false);
+      this.#say("heard", pitch);
+      if (isHeld) this.#say("held", pitch);
+    } else if (this.#unsettled >= TO_BE_DOUBTED) {
+      const middle = held ?? mean(run.map((each) => each.pitch));
+      this.#begin(middle, level, false, true);
+      this.#say(held === null ? "unclear" : "between", middle);
+    }
+  }
+
+  /** A slur to a near note, or a doubted note put right, brings nothing fresh. @param {boolean} isHeld */
+  #isNew(isHeld) {
+    const note = this.#note;
+    if (note?.isDoubted && !note.away) return isHeld && heldPitch(this.#run, TO_BE_HELD, VERY_CLEAR) !== null;
+    if (this.#run.slice(isHeld ? 0 : -TO_BE_HEARD).filter(({ isFresh }) => isFresh).length > TO_BE_HEARD / 2) return true;
+    const step = note ? Math.abs(apart(this.#run[this.#run.length - 1].pitch, note.pitch)) : Infinity;
+    return isHeld && step < 2.5;
+  }
+
+  /** @param {number} pitch @param {number} level @param {boolean} isHeld @param {boolean} isDoubted */
+  #begin(pitch, level, isHeld, isDoubted) {
+    this.#end();
+    this.#note = { pitch, peak: level, trough: level, away: 0, isHeld, isDoubted };
+    this.#unsettled = 0;
+    this.#shown.ago = Infinity;
+    if (!isDoubted) this.#talk = isHeld ? 0 : Math.min(this.#talk, this.#talkBeforeRun);
+    if (!isDoubted) this.#loudest = Math.max(this.#loudest, level);
+  }
+
+  #end() {
+    const note = this.#note;
+    if (note && !note.isHeld && !note.isDoubted) this.#say("short", note.pitch);
+    this.#note = null;
+  }
+
+  /** @param {NoteReport["stage"]} stage @param {number} pitch */
+  #say(stage, pitch) {
+    const key = Math.round(pitch);
+    this.#report({ kind: "note", stage, key, cents: Math.round(100 * (pitch - key)) });
+  }
+
+  /** Seldom, and only at a change, since each one redraws the screen. @param {import("./pitch.js").Frame} frame */
+  #show(frame) {
+    if (++this.#shown.ago < BETWEEN_READINGS) return;
+    const note = this.#note, isDeaf = this.#deafFor > 0;
+    const near = note ? this.#run.slice(-SWING).map(({ pitch }) => apart(pitch, note.pitch)) : [];
+    const off = near.filter((each) => Math.abs(each) < ANOTHER_NOTE);
+    const pitch = note && note.pitch + (off.length ? mean(off) : 0), key = pitch && Math.round(pitch);
+    const steps = Math.min(METER_STEPS, Math.ceil((frame.level - METER_FROM_DB) / METER_STEP_DB));
+    const level = note || (this.#run.at(-1)?.isFresh && !isDeaf) ? Math.max(0, steps) : 0;
+    /** @type {TunerReport} */
+    const report = { kind: "tuner", key, cents: pitch && key ? 5 * Math.round(20 * (pitch - key)) : 0, level, isDeaf };
+    const text = JSON.stringify(report);
+    if (text === this.#shown.text) return;
+    this.#shown = { text, ago: 0 };
+    this.#report(report);
+  }
+}
+
+/** @param {import("./pitch.js").Frame} frame @param {number} [sounding] the pitch of the note that goes on */
+function readingOf({ whole, fresh }, sounding) {
+  // One partial of that note may swell, as its vibrato crosses a resonance of the room.
+  if (whole && fresh && sounding && Math.abs(apart(whole.pitch, sounding)) < ANOTHER_NOTE) {
+    const partial = Math.round(2 ** ((fresh.pitch - whole.pitch) / 12));
+    const isOne = partial > 2 && Math.abs(fresh.pitch - whole.pitch - 12 * Math.log2(partial)) < ANOTHER_NOTE;
+    if (isOne && Math.abs(whole.pitch - sounding) < 1) return { ...whole, isFresh: false };
+  }
+  // Where both give one note, the whole sound measures it better.
+  const agree = whole && fresh && Math.abs(apart(whole.pitch, fresh.pitch)) < 0.5 && whole.clarity >= fresh.clarity;
+  const found = agree ? whole : fresh ?? whole;
+  return found && { ...found, isFresh: Boolean(fresh) };
+}
+
+/** The longer that a note has gone on, the less is asked of it. @param {Reading[]} run */
+function briefPitch(run) {
+  const late = Math.min(run.length - TO_BE_HEARD, MOST_WAIT), latest = run.slice(-TO_BE_HEARD);
+  if (late < 0 || mean(latest.map(({ clarity }) => clarity)) < CLEAR) return null;
+  const pitches = latest.map(({ pitch }) => pitch), low = Math.min(...pitches), high = Math.max(...pitches);
+  if (high - low > RANGE_AT_FIRST + RANGE_A_FRAME * late) return null;
+  const pitch = (1 - LATEST_WEIGHT) * ((low + high) / 2) + LATEST_WEIGHT * pitches[TO_BE_HEARD - 1] + STARTS_FLAT;
+  return offOf(pitch) <= Math.min(OFF_AT_FIRST + OFF_A_FRAME * late, OFF_AT_LAST) ? pitch : null;
+}
+
+/** @param {number} pitch */
+function offOf(pitch) {
+  return Math.abs(pitch - Math.round(pitch));
+}
+
+/** @param {Reading[]} whole @param {number} frames */
+function heldPitch(whole, frames, clear = CLEAR) {
+  const run = whole.slice(-frames);
+  if (run.length < frames || mean(run.map(({ clarity }) => clarity)) < clear) return null;
+  const pitches = run.map(({ pitch }) => pitch);
+  const early = mean(pitches.slice(0, SWING)), late = mean(pitches.slice(-SWING));
+  const isSteady = Math.max(...pitches) - Math.min(...pitches) <= LONG_RANGE && Math.abs(late - early) <= MOST_DRIFT;
+  return isSteady ? (early + late) / 2 : null;
+}
+
+/** From -6 to 6, whatever their octaves. @param {number} pitch @param {number} other */
+function apart(pitch, other) {
+  return pitch - other - 12 * Math.round((pitch - other) / 12);
+}
+
+/** @param {number[]} values */
+function mean(values) {
+  return values.reduce((total, value) => total + value, 0) / values.length;
+}
