@@ -44,12 +44,10 @@ def in_a_room(sound, chance, noise, rate=RATE):
     return wet + noise * (0.9 * pink / pink.std() + 0.44 * hum / hum.std())
 
 
-def capture_flags(sound, path):
+def capture_flags(sound, path, loops=False):
     """For a Chromium whose microphone gives this sound, from its start each time that it opens."""
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
         file.writeframes((32767 * np.clip(sound, -1, 1)).astype("<i2").tobytes())
-    return [
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-audio-capture={path}%noloop",
-    ]
+    source = f"{path}" if loops else f"{path}%noloop"
+    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={source}"]

@@ -10,8 +10,10 @@ from woodshed.theory.grading import ROOT_POSITION, is_on_the_way, names_of_keys,
 from woodshed.theory.notes import LETTERS, Note
 from woodshed.theory.voicing import Placed, stack
 
-# A note is heard at once, and then is held or ends short. The last two are sounds that are no note.
-HEARD, HELD, SHORT, BETWEEN, UNCLEAR = STAGES = ("heard", "held", "short", "between", "unclear")
+# A note is heard at once. Then it is held, or ends short, or was only passed, as in a scoop.
+HEARD, HELD, SHORT, PASSED = "heard", "held", "short", "passed"
+BETWEEN, UNCLEAR = "between", "unclear"  # a sound that goes on, and is no note
+STAGES = (HEARD, HELD, SHORT, PASSED, BETWEEN, UNCLEAR)
 _DOUBTS = {
     SHORT: "That was too short to be sure of. Play it again, and hold it.",
     BETWEEN: "That was between two notes. Play it again.",
@@ -45,6 +47,7 @@ class NoteByNote:
         self.minds_the_bass = bool(chord.bass) or question.voicing == ROOT_POSITION
         self.doubt = ""  # what to ask for again
         self._pitches: list[int] = []
+        self._just_taken: int | None = None  # heard, and not yet held or ended
         self._short_notes = 0
         self._may_lack_its_start = False
 
@@ -103,14 +106,18 @@ class NoteByNote:
         pitch = note.key % 12
         is_the_bass = self.minds_the_bass and not self._pitches
         fits = pitch == self._bass if is_the_bass else pitch in self._members
-        if note.stage in (BETWEEN, UNCLEAR):
-            self._ask_again(note.stage)
-        elif pitch in self._pitches:
+        just_taken, self._just_taken = self._just_taken, None
+        if note.stage in (PASSED, BETWEEN, UNCLEAR):
+            if self._pitches[-1:] == [just_taken]:  # it was this same sound
+                self.rub_out()
+            if note.stage != PASSED:
+                self._ask_again(note.stage)
+        elif pitch in self._pitches or (pitch == just_taken and note.stage != HEARD):
             return
         elif note.stage == SHORT:
-            if not fits:  # one that fits was taken at once, and has been rubbed out
-                self._note_a_short_one()
+            self._note_a_short_one()
         elif fits or (note.stage == HELD and abs(note.cents) <= _MOST_CENTS_OFF):
+            self._just_taken = pitch if note.stage == HEARD else None
             self._add(pitch)
         elif note.stage == HELD:
             self._ask_again(BETWEEN)

@@ -6,7 +6,7 @@ import { OwnSound } from "./own-sound.js";
 
 const CHOICES = "microphone 1";
 // Made for speech, these take a held note for noise.
-const AS_IT_IS = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+const AS_IT_IS = { echoCancellation: false, noiseSuppression: false, autoGainControl: false, latency: 0 };
 const FAULTS = new Map([["NotAllowedError", "refused"], ["SecurityError", "refused"], ["NotFoundError", "missing"]]);
 
 /**

@@ -1,15 +1,26 @@
 // Turns a microphone's sound into notes. Pitches that are octaves apart count as one.
 //
 // A note is "heard" once it has been steady for a moment. Later it is "held", or else it ends
-// "short". A sound that goes on and is no note is "between" two notes, or "unclear".
+// "short", or was only "passed" on the way to another, as in a scoop. A sound that goes on and is no
+// note is "between" two notes, or "unclear".
 
 import { FRAME_SECONDS, PitchFinder } from "./pitch.js";
 
 /**
- * @typedef {{kind: "note", stage: "heard" | "held" | "short" | "between" | "unclear", key: number, cents: number}} NoteReport
+ * @typedef {{kind: "note", stage: "heard" | "held" | "short" | "passed" | "between" | "unclear", key: number, cents: number}} NoteReport
  * @typedef {{kind: "tuner", key: number | null, cents: number, level: number, isDeaf: boolean}} TunerReport
  * @typedef {NoteReport | TunerReport} Report
- * @typedef {import("./pitch.js").Pitch & {isFresh: boolean}} Reading
+ * @typedef {import("./pitch.js").Pitch & {level: number, isFresh: boolean}} Reading
+ */
+/**
+ * @typedef {object} Sounding  The note that goes on.
+ * @property {Reading[]} run  in which it began
+ * @property {number} pitch
+ * @property {number} peak  its loudest, in dB
+ * @property {number} trough  its quietest since it was held
+ * @property {number} away  frames since its pitch was last found
+ * @property {boolean} isHeld
+ * @property {boolean} isDoubted
  */
 
 // Times are in frames, and pitches in semitones.
@@ -18,7 +29,7 @@ const CLEAR = 0.85, VERY_CLEAR = 0.9, MOST_OFF = 0.42, LARGEST_STEP = 0.4, ANOTH
 const LONG_RANGE = 1.7, MOST_DRIFT = 0.11, SWING = 18;  // which is about one of a vibrato
 // A note often starts flat. So one that seems far out of tune is given a little longer to settle.
 const OFF_AT_FIRST = 0.26, OFF_A_FRAME = 0.04, OFF_AT_LAST = 0.46, STARTS_FLAT = 0.04, LATEST_WEIGHT = 0.3;
-const RANGE_AT_FIRST = 0.24, RANGE_A_FRAME = 0.05, MOST_WAIT = 8;
+const RANGE_AT_FIRST = 0.24, RANGE_A_FRAME = 0.05, RANGE_AT_LAST = 0.45;
 const FADED_DB = 14, AGAIN_DB = 9, FAINT_DB = 24, LOUDEST_FALL_DB = 0.03;
 // Talk is pitched sound that settles on no note. After this much of it, only a long note counts.
 const TALK = 22, TALK_FADING = 0.994;
@@ -31,13 +42,14 @@ export class NoteTracker {
   /** @type {Reading[]} the latest of one unbroken pitch */
   #run = [];
   #gap = 0;
+  /** Frames of the run that are no note's. */
   #unsettled = 0;
   #talk = 0;
   #talkBeforeRun = 0;
   #loudest = -Infinity;
-  /** @type {{pitch: number, peak: number, trough: number, away: number, isHeld: boolean, isDoubted: boolean} | null} */
+  /** @type {Sounding | null} */
   #note = null;
-  #shown = { text: "", ago: Infinity };
+  #shown = { text: "", ago: 0 };
 
   /** @param {number} rate @param {(report: Report) => void} report */
   constructor(rate, report) {
@@ -117,6 +129,7 @@ export class NoteTracker {
     // Only a held note can correct a first hearing by less than a vibrato swings.
     const isSame = note && pitch !== null && !note.isDoubted && (apart(Math.round(pitch), Math.round(note.pitch)) === 0 ||
       (Math.abs(apart(pitch, note.pitch)) < ANOTHER_NOTE && (note.isHeld || !isHeld)));
+    const isFoundBetween = note && !note.isHeld && !note.isDoubted && held !== null && !isHeld && run.length >= TO_BE_DOUBTED;
     if (isSame) {
       if (!isHeld || note.isHeld) return;
       Object.assign(note, { pitch, isHeld });
@@ -126,7 +139,7 @@ export class NoteTracker {
       this.#begin(pitch, level, isHeld, false);
       this.#say("heard", pitch);
       if (isHeld) this.#say("held", pitch);
-    } else if (this.#unsettled >= TO_BE_DOUBTED) {
+    } else if (this.#unsettled >= TO_BE_DOUBTED || isFoundBetween) {
       const middle = held ?? mean(run.map((each) => each.pitch));
       this.#begin(middle, level, false, true);
       this.#say(held === null ? "unclear" : "between", middle);
@@ -144,17 +157,18 @@ export class NoteTracker {
 
   /** @param {number} pitch @param {number} level @param {boolean} isHeld @param {boolean} isDoubted */
   #begin(pitch, level, isHeld, isDoubted) {
-    this.#end();
-    this.#note = { pitch, peak: level, trough: level, away: 0, isHeld, isDoubted };
+    if (!isDoubted) this.#end(this.#note?.run === this.#run ? "passed" : "short");
+    this.#note = { run: this.#run, pitch, peak: level, trough: level, away: 0, isHeld, isDoubted };
     this.#unsettled = 0;
     this.#shown.ago = Infinity;
     if (!isDoubted) this.#talk = isHeld ? 0 : Math.min(this.#talk, this.#talkBeforeRun);
     if (!isDoubted) this.#loudest = Math.max(this.#loudest, level);
   }
 
-  #end() {
+  /** @param {"short" | "passed"} how */
+  #end(how = "short") {
     const note = this.#note;
-    if (note && !note.isHeld && !note.isDoubted) this.#say("short", note.pitch);
+    if (note && !note.isHeld && !note.isDoubted) this.#say(how, note.pitch);
     this.#note = null;
   }
 
@@ -166,7 +180,8 @@ export class NoteTracker {
 
   /** Seldom, and only at a change, since each one redraws the screen. @param {import("./pitch.js").Frame} frame */
   #show(frame) {
-    if (++this.#shown.ago < BETWEEN_READINGS) return;
+    const isStarting = this.#unsettled > 0 && this.#run.length > 0 && this.#talk < TALK;  // painting would delay its report
+    if (++this.#shown.ago < BETWEEN_READINGS || isStarting) return;
     const note = this.#note, isDeaf = this.#deafFor > 0;
     const near = note ? this.#run.slice(-SWING).map(({ pitch }) => apart(pitch, note.pitch)) : [];
     const off = near.filter((each) => Math.abs(each) < ANOTHER_NOTE);
@@ -183,25 +198,24 @@ export class NoteTracker {
 }
 
 /** @param {import("./pitch.js").Frame} frame @param {number} [sounding] the pitch of the note that goes on */
-function readingOf({ whole, fresh }, sounding) {
-  // One partial of that note may swell, as its vibrato crosses a resonance of the room.
-  if (whole && fresh && sounding && Math.abs(apart(whole.pitch, sounding)) < ANOTHER_NOTE) {
-    const partial = Math.round(2 ** ((fresh.pitch - whole.pitch) / 12));
-    const isOne = partial > 2 && Math.abs(fresh.pitch - whole.pitch - 12 * Math.log2(partial)) < ANOTHER_NOTE;
-    if (isOne && Math.abs(whole.pitch - sounding) < 1) return { ...whole, isFresh: false };
+function readingOf({ level, whole, fresh }, sounding) {
+  // One partial of that note may swell, as it crosses a resonance of the room or beats with another.
+  if (fresh && sounding && !(whole && Math.abs(apart(whole.pitch, fresh.pitch)) < ANOTHER_NOTE)) {
+    const above = fresh.pitch - sounding, partial = Math.round(2 ** (above / 12));
+    if (partial > 2 && partial % 4 && Math.abs(above - 12 * Math.log2(partial)) < ANOTHER_NOTE) fresh = null;
   }
   // Where both give one note, the whole sound measures it better.
   const agree = whole && fresh && Math.abs(apart(whole.pitch, fresh.pitch)) < 0.5 && whole.clarity >= fresh.clarity;
   const found = agree ? whole : fresh ?? whole;
-  return found && { ...found, isFresh: Boolean(fresh) };
+  return found && { ...found, level, isFresh: Boolean(fresh) };
 }
 
 /** The longer that a note has gone on, the less is asked of it. @param {Reading[]} run */
 function briefPitch(run) {
-  const late = Math.min(run.length - TO_BE_HEARD, MOST_WAIT), latest = run.slice(-TO_BE_HEARD);
+  const late = run.length - TO_BE_HEARD, latest = run.slice(-TO_BE_HEARD);
   if (late < 0 || mean(latest.map(({ clarity }) => clarity)) < CLEAR) return null;
   const pitches = latest.map(({ pitch }) => pitch), low = Math.min(...pitches), high = Math.max(...pitches);
-  if (high - low > RANGE_AT_FIRST + RANGE_A_FRAME * late) return null;
+  if (high - low > Math.min(RANGE_AT_FIRST + RANGE_A_FRAME * late, RANGE_AT_LAST)) return null;
   const pitch = (1 - LATEST_WEIGHT) * ((low + high) / 2) + LATEST_WEIGHT * pitches[TO_BE_HEARD - 1] + STARTS_FLAT;
   return offOf(pitch) <= Math.min(OFF_AT_FIRST + OFF_A_FRAME * late, OFF_AT_LAST) ? pitch : null;
 }
@@ -215,6 +229,8 @@ function offOf(pitch) {
 function heldPitch(whole, frames, clear = CLEAR) {
   const run = whole.slice(-frames);
   if (run.length < frames || mean(run.map(({ clarity }) => clarity)) < clear) return null;
+  // A room rings on at the pitch of a short sound, but dies away.
+  if (run[frames - 1].level < Math.max(...run.map(({ level }) => level)) - FADED_DB) return null;
   const pitches = run.map(({ pitch }) => pitch);
   const early = mean(pitches.slice(0, SWING)), late = mean(pitches.slice(-SWING));
   const isSteady = Math.max(...pitches) - Math.min(...pitches) <= LONG_RANGE && Math.abs(late - early) <= MOST_DRIFT;

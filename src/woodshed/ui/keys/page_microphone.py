@@ -60,7 +60,12 @@ class PageMicrophone(ft.Observable):
         self.problem = ""
         self.tuner = Tuner()
         self._listener: NoteListener | None = None
-        self._note_at = float("-inf")
+        self._note_at = self._deaf_at = float("-inf")
+
+    @property
+    def may_have_missed_a_note(self) -> bool:
+        """One that began while the page was deaf."""
+        return time.monotonic() < self._deaf_at + _LONGEST_NOTE
 
     def display(self, chosen: Display) -> Display:
         return replace(chosen, instrument=self.instrument or chosen.instrument)
@@ -114,6 +119,8 @@ class PageMicrophone(ft.Observable):
 
     def learn_reading(self, reading: TunerReading) -> None:
         if self.is_on:
+            if reading.is_deaf or self.tuner.reading.is_deaf:
+                self._deaf_at = time.monotonic()
             self.tuner.reading = reading
 
     def hear(self, note: HeardNote) -> None:

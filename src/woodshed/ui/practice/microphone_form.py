@@ -41,6 +41,9 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
     def part(self) -> Display:
         return part_for(self.question.chord, self.chosen)
 
+    def begin(self) -> None:
+        self.session.sound.stop()  # nothing is heard while it plays
+
     def stage(self) -> list[ft.Control]:
         answer, names = self.answer, written(self.answer.notes)
         size = min(34 if self.wide else 24, (560 if self.wide else 480) / max(1, len(names)))
@@ -124,6 +127,8 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
 
     def hear_note(self, note: HeardNote) -> None:
         before = self.answer.keys, self.answer.doubt
+        if self.session.microphone.may_have_missed_a_note:
+            self.answer.doubt_the_start()
         self.answer.hear(note)
         if before != (self.answer.keys, self.answer.doubt):
             self._follow_the_answer()

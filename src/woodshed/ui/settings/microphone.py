@@ -15,8 +15,8 @@ from woodshed.ui.widgets.buttons import button
 from woodshed.ui.widgets.inputs import choice
 from woodshed.ui.widgets.words import text
 
-_ABOUT = "Answer Play it with a horn, a guitar or your voice. Nothing is recorded or sent."
-_WHICH = "B♭: trumpet, clarinet, tenor and soprano sax. E♭: alto and baritone sax. F: French horn."
+_ABOUT = "Answer Play it with a horn, a guitar or your voice. No sound is recorded or sent."
+_WHICH = "Trumpets, clarinets and tenor saxes are in B♭, altos and baritones in E♭, and horns in F."
 
 
 @ft.component
