@@ -26,11 +26,11 @@ import { FRAME_SECONDS, PitchFinder } from "./pitch.js";
 // Times are in frames, and pitches in semitones.
 const TO_BE_HEARD = 6, TO_BE_HELD = 27, TO_BE_DOUBTED = 45, LONGEST_GAP = 3, TO_SETTLE = 15;
 const CLEAR = 0.85, VERY_CLEAR = 0.9, MOST_OFF = 0.42, LARGEST_STEP = 0.4, ANOTHER_NOTE = 0.7;
-const LONG_RANGE = 1.7, MOST_DRIFT = 0.11, SWING = 18;  // which is about one of a vibrato
+const LONG_RANGE = 0.8, VIBRATO_RANGE = 1.7, MOST_DRIFT = 0.11, SWING = 18;  // which is about one of a vibrato
 // A note often starts flat. So one that seems far out of tune is given a little longer to settle.
 const OFF_AT_FIRST = 0.26, OFF_A_FRAME = 0.04, OFF_AT_LAST = 0.46, STARTS_FLAT = 0.04, LATEST_WEIGHT = 0.3;
 const RANGE_AT_FIRST = 0.24, RANGE_A_FRAME = 0.05, RANGE_AT_LAST = 0.45;
-const FADED_DB = 14, AGAIN_DB = 9, FAINT_DB = 24, LOUDEST_FALL_DB = 0.03;
+const FADED_DB = 14, DYING_DB = 6, AGAIN_DB = 9, FAINT_DB = 24, LOUDEST_FALL_DB = 0.03;
 // Talk is pitched sound that settles on no note. After this much of it, only a long note counts.
 const TALK = 22, TALK_FADING = 0.994;
 const BETWEEN_READINGS = 33, METER_FROM_DB = -56, METER_STEP_DB = 9, METER_STEPS = 5;
@@ -214,6 +214,7 @@ function readingOf({ level, whole, fresh }, sounding) {
 function briefPitch(run) {
   const late = run.length - TO_BE_HEARD, latest = run.slice(-TO_BE_HEARD);
   if (late < 0 || mean(latest.map(({ clarity }) => clarity)) < CLEAR) return null;
+  if (latest[0].level - latest[TO_BE_HEARD - 1].level > DYING_DB) return null;
   const pitches = latest.map(({ pitch }) => pitch), low = Math.min(...pitches), high = Math.max(...pitches);
   if (high - low > Math.min(RANGE_AT_FIRST + RANGE_A_FRAME * late, RANGE_AT_LAST)) return null;
   const pitch = (1 - LATEST_WEIGHT) * ((low + high) / 2) + LATEST_WEIGHT * pitches[TO_BE_HEARD - 1] + STARTS_FLAT;
@@ -233,8 +234,11 @@ function heldPitch(whole, frames, clear = CLEAR) {
   if (run[frames - 1].level < Math.max(...run.map(({ level }) => level)) - FADED_DB) return null;
   const pitches = run.map(({ pitch }) => pitch);
   const early = mean(pitches.slice(0, SWING)), late = mean(pitches.slice(-SWING));
-  const isSteady = Math.max(...pitches) - Math.min(...pitches) <= LONG_RANGE && Math.abs(late - early) <= MOST_DRIFT;
-  return isSteady ? (early + late) / 2 : null;
+  const centre = (early + late) / 2;
+  // Talk also rises and falls, but not as often as a vibrato.
+  const crossings = pitches.filter((pitch, at) => at && pitch > centre !== pitches[at - 1] > centre).length;
+  const range = crossings > 2 ? VIBRATO_RANGE : LONG_RANGE;
+  return Math.max(...pitches) - Math.min(...pitches) <= range && Math.abs(late - early) <= MOST_DRIFT ? centre : null;
 }
 
 /** From -6 to 6, whatever their octaves. @param {number} pitch @param {number} other */
