@@ -13,8 +13,8 @@ from woodshed.lessons.importing.tunes.found import FoundTune
 from woodshed.lessons.importing.words import bare, is_prose, note_in
 from woodshed.lessons.lesson import MOST_CHORDS
 from woodshed.theory.chord import Chord
+from woodshed.theory.keys import Key
 from woodshed.theory.notes import Note
-from woodshed.theory.numerals import Key
 from woodshed.theory.symbols import SymbolError, parse_symbol
 
 MOST_ENTRIES = 100_000
@@ -161,6 +161,13 @@ class Findings:
         examples = self._remarks.setdefault(sentence, {})
         if example:
             examples[example] = None
+
+    def withdraw(self, sentence: str, is_untrue_of: Callable[[str], bool]) -> None:
+        """Takes examples out of a remark, and the remark too if none is left."""
+        if left := [text for text in self._remarks.get(sentence, ()) if not is_untrue_of(text)]:
+            self._remarks[sentence] = dict.fromkeys(left)
+        else:
+            self._remarks.pop(sentence, None)
 
     def heading(self, text: str) -> None:
         """Words above the chords. The first are the title."""

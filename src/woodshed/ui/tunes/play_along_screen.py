@@ -3,13 +3,20 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import flet as ft
 
 from woodshed.music.backing.performance import Arrangement, Performance, bars_in_chorus
-from woodshed.practice.play_along import LEVEL_FIELDS, SHOWINGS, Moment, SavedChoices, moments
+from woodshed.practice.play_along import (
+    LEVEL_FIELDS,
+    SHOWINGS,
+    Moment,
+    PlayAlongChoices,
+    SavedChoices,
+    moments,
+)
 from woodshed.theory.display import Display
 from woodshed.tunes.tune import Tune, unplayed_bars
 from woodshed.ui.shell.session import PageSession, Screen
@@ -21,6 +28,7 @@ from woodshed.ui.widgets.arranging import stacked
 from woodshed.ui.widgets.buttons import button, icon_button
 from woodshed.ui.widgets.chord_sheet import caution
 from woodshed.ui.widgets.chrome import BAR_HEIGHT, Back, scrolling_page, top_bar
+from woodshed.ui.widgets.options import fretboard_menu
 
 _SIDE, _LOW_PANEL, _BUTTON = 390, 100, 52
 _WHILE_IT_PLAYS = {"showing", *LEVEL_FIELDS.values()}  # any other change starts the band again
@@ -45,7 +53,8 @@ class PlayAlongScreen(Screen):
     ) -> None:
         super().__init__(session)
         self._title, self._written, self._choices, self._back = title, tune, choices, back
-        self._display, self._tune = shown, choices.current.applied_to(tune)
+        self._display = shown
+        self._in_key = cache(lambda key: PlayAlongChoices(key=key).applied_to(tune))
         self._task: asyncio.Task[None] | None = None
         self._follower, self._unplayed = Follower(), unplayed_bars(tune)
         self._tap: Callable[[int], None] = self._point_at  # the same each time, for kept rows
@@ -73,6 +82,9 @@ class PlayAlongScreen(Screen):
 
     def keep_part(self, instrument: str, clef: str) -> None:
         """The player has chosen another part."""
+
+    def keep_fretboard(self, fretboard: str, hand: str) -> None:
+        """The player has chosen other diagrams, or none."""
 
     def arrive_at(self, moment: Moment | None) -> None:
         self.moment = moment
@@ -162,6 +174,11 @@ class PlayAlongScreen(Screen):
         return f"Chorus {timed.chorus + 1}{of} · {key} · {timed.tempo}"
 
     @property
+    def _tune(self) -> Tune:
+        """In the chosen key."""
+        return self._in_key(self._choices.current.key)
+
+    @property
     def _how(self) -> Arrangement:
         return self._choices.current.arrangement(self._tune)
 
@@ -183,7 +200,10 @@ class PlayAlongScreen(Screen):
         )
 
     def _panels(self, width: float) -> Sequence[ft.Control]:
-        part = part_menu(self._display, self._choose_part, (width - 42) / 2)
+        part = [
+            part_menu(self._display, self._choose_part, (width - 42) / 2),
+            fretboard_menu(self._display, self._choose_fretboard, width - 34, "No chord diagrams"),
+        ]
         chosen = self._choices.current
         return [
             *band_choices(self._written, chosen, self._change, self._display, part, width),
@@ -208,12 +228,16 @@ class PlayAlongScreen(Screen):
         self.notify()
         self.keep_part(instrument, clef)
 
+    def _choose_fretboard(self, fretboard: str, hand: str) -> None:
+        self._display = replace(self._display, fretboard=fretboard, hand=hand)
+        self.notify()
+        self.keep_fretboard(fretboard, hand)
+
     def _change(self, **changes: Any) -> None:
         self.notify()
         try:
             self._choices.change(**changes)
         finally:  # on a full disk, it still holds for now
-            self._tune = self._choices.current.applied_to(self._written)
             self.session.sound.set_levels(self._choices.current.levels)
             if changes.keys() - _WHILE_IT_PLAYS:
                 self.pointed = None

@@ -15,11 +15,11 @@ from woodshed.play.tune_files import tune_file
 from woodshed.practice.play_along import SavedChoices
 from woodshed.practice.progressions import OWN
 from woodshed.tunes.tune import Tune
-from woodshed.ui.progress.forms import small_button
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession
 from woodshed.ui.tunes.play_along_screen import PlayAlongScreen
 from woodshed.ui.widgets.arranging import flowing, panel
+from woodshed.ui.widgets.buttons import small_button
 from woodshed.ui.widgets.words import installed_only, text
 
 _FILES = {"MIDI": ".mid", "MP3": ".mp3", "MusicXML": ".musicxml"}
@@ -51,6 +51,10 @@ class TuneScreen(PlayAlongScreen):
     def keep_part(self, instrument: str, clef: str) -> None:
         self._choose("instrument", instrument)
         self._choose("clef", clef)
+
+    def keep_fretboard(self, fretboard: str, hand: str) -> None:
+        self._choose("fretboard", fretboard)
+        self._choose("hand", hand)
 
     def more(self) -> list[ft.Control]:
         session, go = self.session, self.session.go

@@ -4,13 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 
 import flet as ft
 
+from woodshed.frets.instruments import chosen_fretboard
 from woodshed.notation.clefs import on_current_clef
 from woodshed.notation.keyboard import KeyboardPicture
-from woodshed.notation.row import staff_row
+from woodshed.notation.row import StaffRow, staff_row
 from woodshed.theory.display import current_display
 from woodshed.theory.voicing import Placed
 from woodshed.ui.shell import theme
 from woodshed.ui.widgets.arranging import CENTRE
+from woodshed.ui.widgets.diagrams import marked_frets
 from woodshed.ui.widgets.notes import vector_picture
 from woodshed.ui.widgets.words import bold
 
@@ -19,18 +21,29 @@ _FEWEST_WHITES, _SLIMMEST_KEYS = 8, 0.42  # a white key's width, against its hei
 
 
 def named_row(
-    places: Sequence[Sequence[Placed]], names: Sequence[str], width: float, height: float
+    places: Sequence[Sequence[Placed]],
+    names: Sequence[str],
+    width: float,
+    height: float,
+    sharps: int = 0,
 ) -> ft.Control:
     """As large as fits, on the current clef, with a name below each note or chord."""
     moved = iter(on_current_clef([placed for place in places for placed in place]))
-    return exact_row([[next(moved) for _ in place] for place in places], names, width, height)
+    row = staff_row(
+        [[next(moved) for _ in place] for place in places], current_display().clef, sharps
+    )
+    return labelled_row(row, names, width, height)
 
 
 def exact_row(
     places: Sequence[Sequence[Placed]], names: Sequence[str], width: float, height: float
 ) -> ft.Control:
     """The same, for notes that are in the octaves where they are to be drawn."""
-    row, size = staff_row(places, current_display().clef), max(14, min(22, height / 8))
+    return labelled_row(staff_row(places, current_display().clef), names, width, height)
+
+
+def labelled_row(row: StaffRow, names: Sequence[str], width: float, height: float) -> ft.Control:
+    size = max(14, min(22, height / 8))
     below = 1.3 * size if any(names) else 0
     width = min(width, (height - below) * row.aspect)
     height = width / row.aspect
@@ -57,8 +70,11 @@ def marked_keys(
 ) -> ft.Control:
     """A keyboard as large as fits, with a few letters or a number on some of its keys.
 
-    A key with an empty mark is only kept in sight.
+    A key with an empty mark is only kept in sight. It is a fretboard for whoever has chosen one,
+    unless these are the written notes of a transposed part, which no fret plays.
     """
+    if instrument := chosen_fretboard(current_display().for_written_notes):
+        return marked_frets(instrument, marks, pressed, width, height)
     keys = [*marks, *pressed]
     whites = KeyboardPicture(min(keys), max(keys), _FEWEST_WHITES, 1).whites
     width = min(width, height * _SLIMMEST_KEYS * whites)
