@@ -2,6 +2,7 @@
 
 import pytest
 
+from woodshed.practice.inversion_questions import PlayInversionQuestion
 from woodshed.practice.note_by_note import HeardNote, NoteByNote
 from woodshed.practice.questions import PlayQuestion
 from woodshed.theory.symbols import parse_symbol
@@ -94,3 +95,9 @@ def test_a_doubtful_bass_is_asked_for_again_and_not_marked(stage):
 
 def test_the_starting_note_is_the_bass_in_the_middle_of_a_voice():
     assert [trying(symbol).starting_key() for symbol in ("C", "G7", "D/F#")] == [60, 55, 66]
+
+
+def test_where_the_bass_is_the_question_the_starting_note_is_the_root():
+    answer = NoteByNote(PlayInversionQuestion(parse_symbol("C/G"), "root-position"))
+    assert answer.starting_key() == 60
+    assert play(answer, 67, 60, 64).is_right

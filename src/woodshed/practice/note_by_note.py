@@ -23,7 +23,7 @@ _FROM_THE_BASS = "The first note was not clear. Start again from the bottom."
 _TOO_QUICK = "That was too quick to follow. Start again, and hold each note."
 _MOST_CENTS_OFF = 35
 _MOST_SHORT_NOTES = 3  # or a scale would hold every chord
-_LOW_C = 48
+_LOW_C, _LOWEST_SUNG = 48, 55
 # Seconds of silence before it is handed in.
 _WHEN_WHOLE, _WHEN_MORE_MAY_COME, _TO_RUB_OUT = 0.5, 1.5, 2.5
 
@@ -45,6 +45,7 @@ class NoteByNote:
         self._bass = (chord.bass or chord.root).pitch_class
         self._members = {self._bass, *(note.pitch_class for note in chord.notes)}
         self.minds_the_bass = bool(chord.bass) or question.voicing == ROOT_POSITION
+        self.hides_the_bass = question.shown_chord.bass != chord.bass  # finding it is the question
         self.doubt = ""  # what to ask for again
         self._pitches: list[int] = []
         self._just_taken: int | None = None  # heard, and not yet held or ended
@@ -97,7 +98,8 @@ class NoteByNote:
     def starting_key(self) -> int:
         """For a singer. One who joins in with it is not heard, and so may seem to lack the bass."""
         self.doubt_the_start()
-        return _LOW_C + 7 + (self._bass - 7) % 12
+        pitch = self._question.chord.root.pitch_class if self.hides_the_bass else self._bass
+        return _LOWEST_SUNG + (pitch - _LOWEST_SUNG) % 12
 
     def doubt_the_start(self) -> None:
         self._may_lack_its_start |= not self._pitches

@@ -53,11 +53,12 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
             container=True,
             live_region=True,
         )
+        symbol = self.question.shown_chord
         staff = fitted(staff_picture(answer.on_a_staff, 380))
         if not self.wide:
-            return [self.symbol(self.question.chord, 0.8), staff, so_far]
-        scale = min(1, 7 / len(self.question.chord.pretty))
-        named = centred([self.symbol(self.question.chord, scale), so_far], 10, expand=True)
+            return [self.symbol(symbol, 0.8), staff, so_far]
+        scale = min(1, 7 / len(symbol.pretty))
+        named = centred([self.symbol(symbol, scale), so_far], 10, expand=True)
         return [
             ft.Row([named, staff], expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
         ]
@@ -73,6 +74,7 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
             border=ft.Border.all(1, theme.LINE),
         )
         rub_out = self._rub_out if self.answer.keys else None
+        start = "Hear the root" if self.answer.hides_the_bass else "Starting note"
         tools = [
             menu(
                 "Written for",
@@ -81,11 +83,11 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
                 microphone.choose_instrument,
                 (width - 12) / 3 if wide else 156,
             ),
-            button("Starting note", self._give_a_note, ft.Icons.MUSIC_NOTE, expand=True)
+            button(start, self._give_a_note, ft.Icons.MUSIC_NOTE, expand=True)
             if wide
             else tappable(
-                bold("Starting note", 15),
-                "Starting note",
+                bold(start, 15),
+                start,
                 self._give_a_note,
                 theme.RAISED,
                 theme.LINE,
