@@ -99,6 +99,7 @@ def test_a_fretboard_is_picked_during_the_drill_and_is_at_concert_pitch(app):
         )
         await page.tap("^Try again")
         await page.see("^G string, open")
+        assert display_choices(app.database, drill.person_id)["fretboard"] == "ukulele"
 
 
 def test_the_chords_page_keeps_the_choice_and_shows_a_written_chords_concert_shape(app):

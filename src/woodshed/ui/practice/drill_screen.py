@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -20,6 +21,7 @@ from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.practice.forms import AnswerForm
 from woodshed.ui.practice.microphone_form import MicrophoneForm, microphone_switch
 from woodshed.ui.practice.pieces import WIDEST, full_page, outcome, paper, remark, tally, width_for
+from woodshed.ui.practice.playing_form import PlayingForm
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import stacked
@@ -218,6 +220,8 @@ class DrillScreen(Screen):
         if self._form and not drill.mark:
             drill.start_clock()
             self._form.begin()
+        if isinstance(self._form, PlayingForm):
+            self._form.keep_fretboard = self._keep_fretboard
         self._keys.typed = bool(self._form and self._form.is_played and not drill.mark)
         self._run(self._count_down())
         self.notify()
@@ -243,6 +247,12 @@ class DrillScreen(Screen):
         self._takes_another_try = False
         if isinstance(self._form, MicrophoneForm):
             self._form.stop()
+
+    def _keep_fretboard(self, fretboard: str, hand: str) -> None:
+        self._display = replace(self._display, fretboard=fretboard, hand=hand)
+        if person := self._drill.person_id:
+            self.session.choose_display(person, "fretboard", fretboard)
+            self.session.choose_display(person, "hand", hand)
 
     def _hand_in(self, response: str) -> None:
         self._settle(partial(self._drill.answer, response))

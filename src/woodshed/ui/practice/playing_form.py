@@ -1,8 +1,7 @@
 """The form whose answer is played."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 import flet as ft
 
@@ -28,14 +27,12 @@ from woodshed.ui.widgets.diagrams import titled_shapes
 from woodshed.ui.widgets.options import fretboard_menu
 from woodshed.ui.widgets.words import bold, text
 
-# The fretboard and hand that were picked during a drill, which has one set of keys throughout.
-_PICKED: WeakKeyDictionary[Keys, tuple[str, str]] = WeakKeyDictionary()
-
 
 class PlayingForm(AnswerForm[PlayQuestion]):
     """Takes a chord from the screen's piano or fretboard, the computer's keys or MIDI."""
 
     is_played = True
+    keep_fretboard: Callable[[str, str], object]  # the screen saves a fretboard and a hand
     _played: Collection[int] = ()
     _hand: FretHand | None = None
     _theirs: ChordShape | None = None  # as they had it on the fretboard
@@ -47,7 +44,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     def stage(self) -> list[ft.Control]:
         symbol = ft.Container(self.symbol(self.question.shown_chord), expand=True, alignment=CENTRE)
         how = text(self._how, 15 if self.wide else 14, theme.SOFT_INK, expand=True)
-        menu = fretboard_menu(self._shown, self._pick, 152)
+        menu = fretboard_menu(self.display, self._pick, 152)
         choose = ft.Container(menu, bgcolor=theme.RAISED, border_radius=12)
         return [symbol, *self._part(), ft.Row([how, choose], spacing=8)]
 
@@ -56,13 +53,8 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         return self.stage()[: 1 if self._instrument or not self.wide else None]
 
     @property
-    def _shown(self) -> Display:
-        fretboard, hand = _PICKED.get(self.keys, (self.display.fretboard, self.display.hand))
-        return replace(self.display, fretboard=fretboard, hand=hand)
-
-    @property
     def _instrument(self) -> Fretted | None:
-        return fretboard_for(self.question, self._shown)
+        return fretboard_for(self.question, self.display)
 
     @property
     def _how(self) -> str:
@@ -71,7 +63,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         if self._instrument:
             typed = " Or type its frets, with x for a silent string." if self.wide else ""
             return f"Tap each string that sounds, open ones too, and then Check.{typed}"
-        if chosen := chosen_fretboard(self._shown):
+        if chosen := chosen_fretboard(self.display):
             reason = why_no_shape(self.question.chord, chosen, self.question.voicing)
             return f"{reason} Press its keys, and then Check"
         return "Press its keys, and then Check"
@@ -88,12 +80,13 @@ class PlayingForm(AnswerForm[PlayQuestion]):
 
     def entry(self, width: float) -> list[ft.Control]:
         hand = self._fret_hand
-        return [chord_keys(self.session, self.keys, self.question, self._shown, width, hand=hand)]
+        return [chord_keys(self.session, self.keys, self.question, self.display, width, hand=hand)]
 
     def _pick(self, fretboard: str, hand: str) -> None:
-        _PICKED[self.keys] = fretboard, hand
+        self.display = replace(self.display, fretboard=fretboard, hand=hand)
         self.keys.clear()
         self.redraw()
+        self.keep_fretboard(fretboard, hand)
 
     @property
     def _fret_hand(self) -> FretHand | None:
@@ -117,10 +110,6 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         """Where there is room for only one of them, a right shape is of more use."""
         return None if self._instrument and not self._keeps_its_keys else super().way_after(mark)
 
-    def missed_stage(self, mark: Mark, way: Way, width: float) -> list[ft.Control]:
-        with shown_as(self._shown):
-            return super().missed_stage(mark, way, width)
-
     def _shapes(self, mark: Mark, width: float, height: float) -> ft.Control:
         """Theirs, beside the usual one if that is another."""
         chord, instrument = self.question.chord, self._instrument
@@ -130,8 +119,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
             None if self._theirs and usual and self._theirs.frets == usual.frets else self._theirs
         )
         other = "A right shape" if not mark.correct else "Another shape" if theirs else "Its shape"
-        with shown_as(self._shown):
-            return titled_shapes(instrument, chord, {"Yours": theirs, other: usual}, width, height)
+        return titled_shapes(instrument, chord, {"Yours": theirs, other: usual}, width, height)
 
     def notes_in(self, response: str) -> Collection[Note]:
         return parse_notes(response)
@@ -153,7 +141,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         if has_way and not self._keeps_its_keys:
             return []
         lit = lights(self.question, self._played)
-        return [chord_keys(self.session, self.keys, self.question, self._shown, width, lit)]
+        return [chord_keys(self.session, self.keys, self.question, self.display, width, lit)]
 
     def check(self) -> None:
         self._theirs = self._hand.shape if self._hand else None

@@ -136,6 +136,9 @@ class PageSession(ft.Observable):
     def change_settings(self, **changes: Any) -> None:
         self._settings.change(**changes)
 
+    def choose_display(self, person_id: int, name: str, value: str) -> None:
+        self._settings.choose_display(person_id, name, value)
+
     def display_for(self, person_id: int | None, lesson_choices: object) -> Display:
         """A person's choices, over everyone's, over the lesson's."""
         return self._settings.display_for(person_id, lesson_choices)

@@ -8,7 +8,13 @@ from woodshed.midi.keys import KeyListener
 from woodshed.music.phrase import Phrase
 from woodshed.ports import MidiDevices
 from woodshed.store.database import Database
-from woodshed.store.settings import Settings, display_choices, load_settings, save_settings
+from woodshed.store.settings import (
+    Settings,
+    choose_display,
+    display_choices,
+    load_settings,
+    save_settings,
+)
 from woodshed.theory.display import Display
 
 
@@ -29,6 +35,9 @@ class SharedSettings:
         self.current = replace(self.current, **changes)
         for watcher in list(self.watchers):
             watcher()
+
+    def choose_display(self, person_id: int, name: str, value: str) -> None:
+        choose_display(self._database, person_id, name, value)
 
     def display_for(self, person_id: int | None, lesson_choices: object) -> Display:
         """A person's choices, over everyone's, over the lesson's."""
