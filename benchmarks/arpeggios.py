@@ -92,8 +92,11 @@ def score(notes: Sequence[Played], reports: Sequence[Mapping[str, Any]]) -> Scor
         else:
             result.delays.append(heard[0]["at"] - note.start)
         result.extra += sum(each is not heard[0] for each in others)
-        keys = {each["key"] % 12 for each in others}
-        result.held_in_error += sum(e["stage"] == "held" and e["key"] % 12 in keys for e in during)
+        # The note before may be held only now, under its right name or a wrong one.
+        right = {each.key % 12 for each in notes[max(0, index - 1) : index + 1]}
+        right -= {each["key"] % 12 for each in others}
+        held = [each["key"] % 12 for each in during if each["stage"] == "held"]
+        result.held_in_error += sum(key not in right for key in held)
     return result
 
 

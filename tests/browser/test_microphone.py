@@ -8,6 +8,7 @@ import pytest
 from support.driving import launch_chromium
 from support.hosts import on_both_hosts
 from support.microphone import RATE, capture_flags, tone
+from support.sparing import FLAGS
 from woodshed.practice.preferences import prefer
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.profiles import current_person
@@ -42,6 +43,15 @@ FEED_BACK = """{
     return (window.stream = microphone.stream);
   };
 }"""
+# Kept, as a busy machine may never paint so short a wait.
+KEEP_THE_WAITS = """{
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    const { kind, isDeaf } = typeof frame === "string" ? JSON.parse(frame) : {};
+    if (kind === "tuner") window.wait = isDeaf ? "begun" : window.wait && "over";
+    send.call(this, frame);
+  };
+}"""
 IS_RELEASED = "stream.getTracks().every((track) => track.readyState === 'ended')"
 
 
@@ -51,7 +61,7 @@ def browser(playwright, tmp_path_factory):
     notes = [tone(np.full(RATE // 2, key + 0.2)) for key in (53, 56, 59, 63)]
     sound = np.concatenate([np.zeros(RATE // 2), *notes, np.zeros(RATE)])
     flags = capture_flags(sound, tmp_path_factory.mktemp("microphone") / "played.wav", loops=True)
-    with closing(launch_chromium(playwright, flags=flags)) as browser:
+    with closing(launch_chromium(playwright, flags=[*FLAGS, *flags])) as browser:
         yield browser
 
 
@@ -76,7 +86,7 @@ def test_an_arpeggio_answers_and_leaving_gives_the_microphone_back(app, open_tab
 
 
 def test_a_refusal_the_apps_own_sound_and_unplugging(app, open_tab):
-    tab = open_tab(app, scripts=[FEED_BACK], listening=True, **SECURE)
+    tab = open_tab(app, scripts=[FEED_BACK, KEEP_THE_WAITS], listening=True, **SECURE)
     tab.tap("Use the microphone")
     tab.see("The browser did not allow the microphone")
     tab.page.evaluate("window.isAllowed = true")
@@ -85,8 +95,7 @@ def test_a_refusal_the_apps_own_sound_and_unplugging(app, open_tab):
 
     tab.tap("Starting note")  # F, which would count at once
     tab.ear.wait_for(1)
-    tab.see("Waiting for the sound to end")
-    tab.until(lambda: "Waiting for the sound" not in tab.labels())
+    tab.until(lambda: tab.page.evaluate("window.wait === 'over'"))
     tab.page.evaluate("sing(207.65)")
     tab.until(lambda: "So far" in tab.labels())
     assert "So far: A flat" in tab.labels()

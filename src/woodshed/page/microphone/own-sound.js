@@ -13,15 +13,15 @@ export class OwnSound {
   onChange = () => {};
   /** The listener's setting, in seconds. */
   latency = 0;
-  /** @type {Set<number>} the keys that are down on the browser's MIDI output */
-  #down = new Set();
+  /** @type {Map<number, number>} when each key went down on the browser's MIDI output. One that is unplugged lifts none. */
+  #down = new Map();
   /** By performance.now(). */
   #ends = { browser: -Infinity, host: -Infinity };
 
   /** @param {number[]} bytes @param {number} time */
   noteMidi([status, pitch], time) {
     const key = 128 * (status & 0x0f) + pitch;
-    if ((status & 0xf0) === NOTE_ON) this.#down.add(key);
+    if ((status & 0xf0) === NOTE_ON) this.#down.set(key, time);
     else if ((status & 0xf0) === NOTE_OFF) this.#down.delete(key);
     else return;
     this.#ends.browser = Math.max(this.#ends.browser, time);
@@ -37,7 +37,8 @@ export class OwnSound {
 
   /** @param {AudioContext} context @returns {Deafness} */
   deafness(context) {
-    const end = Math.max(this.#ends.host, this.#ends.browser + (this.#down.size ? 1000 * LONGEST_NOTE : 0));
+    const lifted = [...this.#down.values()].map((time) => time + 1000 * LONGEST_NOTE);
+    const end = Math.max(this.#ends.host, this.#ends.browser, ...lifted);
     const known = (context.baseLatency ?? 0) + (context.outputLatency ?? 0);
     const seconds = Math.max(0, (end - performance.now()) / 1000 + SYNTH_RINGS);
     return { seconds, after: Math.max(known, this.latency) + ROOM };

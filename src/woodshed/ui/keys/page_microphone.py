@@ -31,6 +31,7 @@ class NoteListener(Protocol):
 
     def hear_note(self, note: HeardNote) -> None: ...
     def follow_microphone(self) -> None: ...
+    def is_paused(self) -> bool: ...
 
 
 class TunerReading(NamedTuple):
@@ -64,7 +65,7 @@ class PageMicrophone(ft.Observable):
 
     @property
     def may_have_missed_a_note(self) -> bool:
-        """One that began while the page was deaf."""
+        """One that began while the page was deaf or not yet listening, or the class paused."""
         return time.monotonic() < self._deaf_at + _LONGEST_NOTE
 
     def display(self, chosen: Display) -> Display:
@@ -72,10 +73,7 @@ class PageMicrophone(ft.Observable):
 
     def choose(self, on: bool) -> None:
         self._send("choose microphone", choices={"on": on})
-        self.is_chosen, self.problem = on, ""
-        if not on:
-            self.listen(False)
-        self._tell_listener()
+        self.learn_choices(on, self.instrument)
 
     def choose_instrument(self, instrument: str) -> None:
         self._send("choose microphone", choices={"instrument": instrument})
@@ -96,23 +94,27 @@ class PageMicrophone(ft.Observable):
             self._send("listen", wanted=wanted, latency=self._latency())
 
     async def rest(self, seconds: float) -> None:
-        """Waits until the player has been silent for this long."""
+        """Waits until the player has been silent for this long, and not in a pause."""
         since = time.monotonic()
         while (now := time.monotonic()) < since + seconds:
-            if self.tuner.reading.key is not None and now < self._note_at + _LONGEST_NOTE:
+            is_sounding = self.tuner.reading.key is not None and now < self._note_at + _LONGEST_NOTE
+            if is_sounding or (self._listener and self._listener.is_paused()):
                 since = now
             since = max(since, self._note_at)
             await asyncio.sleep(_BETWEEN_LOOKS)
 
     def learn_choices(self, on: bool, instrument: str) -> None:
-        self.is_chosen = on
+        self.is_chosen, self.problem = on, ""
         self.instrument = instrument if instrument in CHOICES["instrument"] else ""
+        if not on:
+            self.listen(False)
         self._tell_listener()
 
     def learn_state(self, state: str) -> None:
         if not self.is_wanted:
             return
         self.is_on, self.tuner.reading = state == "on", TunerReading()
+        self._deaf_at = time.monotonic()
         if state in _PROBLEMS:  # it is turned off, or every drill would say so again
             self.choose(False)
             self.problem = _PROBLEMS[state]
@@ -126,7 +128,10 @@ class PageMicrophone(ft.Observable):
     def hear(self, note: HeardNote) -> None:
         if self.is_on and self._listener:
             self._note_at = time.monotonic()
-            self._listener.hear_note(note)
+            if self._listener.is_paused():
+                self._deaf_at = self._note_at
+            else:
+                self._listener.hear_note(note)
 
     def _tell_listener(self) -> None:
         if self._listener:

@@ -32,6 +32,7 @@ from woodshed.ui.widgets.words import bold, display
 _HANDS_FREE_PAUSE = 1.2
 _TO_SEE_A_MISS = 0.8  # on a slow device, a double tap would sweep its explanation away
 _QUIZ_PAUSE = 0.6  # so that the second tap of two cannot answer the next question
+_LONGEST_FOR_A_REST = 6  # a quiz has no Next, and a band room is never silent
 
 
 class _Countdown(ft.Observable):
@@ -86,10 +87,10 @@ class DrillScreen(Screen):
         if not self._drill.mark:  # back after a reload, with the answer as far as it had got
             self._drill.start_clock()
             self._run(self._count_down())
-        elif self._drill.is_quiz:
-            self._run(self._ask_the_next())
+            if isinstance(self._form, MicrophoneForm):
+                self._form.follow_the_answer()
         else:
-            self._takes_another_try = isinstance(self._form, MicrophoneForm)
+            self._go_on_unasked(self._drill.mark)
 
     def leave(self) -> None:
         self._keys.close()
@@ -105,12 +106,15 @@ class DrillScreen(Screen):
         if form and not self._drill.mark and wanted != shown:
             self._begin()
 
-    def hear_note(self, note: HeardNote) -> None:
-        """After a miss, holding a note is trying again."""
+    def is_paused(self) -> bool:
         try:
             self._drill.gate()
-        except WoodshedError:  # the class is paused
-            return
+        except WoodshedError:
+            return True
+        return False
+
+    def hear_note(self, note: HeardNote) -> None:
+        """After a miss, holding a note is trying again."""
         mark = self._drill.mark
         is_retried = mark and not mark.correct and self._takes_another_try and note.stage == HELD
         if is_retried:
@@ -264,13 +268,16 @@ class DrillScreen(Screen):
             self._keys.clear()
             self._keys.typed = False
             self._stop_hands_free()
-            if self._drill.is_quiz:
-                self._run(self._ask_the_next())
-            else:
+            if not self._drill.is_quiz:
                 self._form.sound(mark)
-                if isinstance(self._form, MicrophoneForm):
-                    self._run(self._go_on_after_a_rest(mark))
+            self._go_on_unasked(mark)
             self.notify()
+
+    def _go_on_unasked(self, mark: Mark) -> None:
+        if self._drill.is_quiz:
+            self._run(self._ask_the_next())
+        elif isinstance(self._form, MicrophoneForm):
+            self._run(self._go_on_after_a_rest(mark))
 
     def _try_again(self, with_hint: bool = False) -> None:
         self._drill.try_again(with_hint)
@@ -318,6 +325,10 @@ class DrillScreen(Screen):
             self._takes_another_try = True
 
     async def _ask_the_next(self) -> None:
+        if isinstance(self._form, MicrophoneForm):  # the arpeggio may not be over
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_FOR_A_REST):
+                    await self.session.microphone.rest(_QUIZ_PAUSE)
         while self._drill.mark:
             await asyncio.sleep(_QUIZ_PAUSE)
             with suppress(WoodshedError):  # the class is paused

@@ -133,7 +133,7 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
             self.answer.doubt_the_start()
         self.answer.hear(note)
         if before != (self.answer.keys, self.answer.doubt):
-            self._follow_the_answer()
+            self.follow_the_answer()
 
     def hurry(self) -> None:
         """Time is nearly up, so a right answer waits for no silence."""
@@ -146,7 +146,8 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
         if self._waiting and self._waiting is not asyncio.current_task():
             self._waiting.cancel()
 
-    def _follow_the_answer(self) -> None:
+    def follow_the_answer(self) -> None:
+        """Shows it, and if it is finished, waits for the silence that hands it in."""
         self.stop()
         self.redraw()
         if self._is_hurried and self.answer.is_right:
@@ -160,7 +161,7 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
 
     def _rub_out(self) -> None:
         self.answer.rub_out()
-        self._follow_the_answer()
+        self.follow_the_answer()
 
     def _give_a_note(self) -> None:
         sound = self.session.sound
