@@ -3,7 +3,7 @@
 Each instrument plays 48 notes over its range (see `benchmarks/arpeggios.py`) to the tuner in
 Settings. A note is timed from its MIDI start in the captured stream until the page sends its name,
 and so includes its attack and any wait for Flutter's painting, but no real device's delay. The
-tracker was tuned on seeds 1 to 3. It takes six minutes.
+tracker was tuned on seeds 1 to 9. It takes six minutes.
 """
 
 import json

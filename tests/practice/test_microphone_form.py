@@ -1,21 +1,16 @@
 """Play it by microphone, on a page that reports what it is told to have heard."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 
 from support.fake_time import in_fake_time
 from support.homework import Student, Teacher
-from support.memory_host import memory_app
 from support.pages import Page, at, settle
 from woodshed.errors import WoodshedError
 from woodshed.homework.task import HomeworkTask
-from woodshed.lessons.library import Library
-from woodshed.play.open_tables import OpenTables
 from woodshed.practice.questions import PlayQuestion
 from woodshed.practice.today import PersonalPractice
-from woodshed.store.database import Database
 from woodshed.store.settings import choose_display
 from woodshed.theory.symbols import parse_symbol
 from woodshed.ui.keys.page_microphone import PageMicrophone

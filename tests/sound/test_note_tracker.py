@@ -46,11 +46,28 @@ def test_strings_that_ring_on_hide_no_later_note_and_make_none():
     assert [key for stage, key in notes_in(sound) if stage == "heard"] == [4, 7, 11, 2]
 
 
+def test_a_string_that_is_plucked_again_before_it_was_held_is_heard_again():
+    plucked = tone(steady(55, 0.22)) * np.geomspace(1, 0.18, int(0.22 * RATE))
+    found = notes_in(plucked, tone(steady(55)))
+    assert [stage for stage, _ in found].count("heard") == 2
+
+
 def test_a_quick_scoop_is_not_heard_and_a_slow_one_is_taken_back():
     quick, slow = np.linspace(55, 57, RATE // 10), np.linspace(56, 57, RATE // 4)
     assert notes_in(tone(np.concatenate([quick, steady(57)]))) == held(57)
     found = notes_in(tone(np.concatenate([slow, steady(57)])))
     assert found == [("heard", 8), ("passed", 8), *held(57)]
+
+
+@pytest.mark.parametrize("side", [-1, 1], ids=["flat", "sharp"])
+def test_a_player_who_starts_every_note_off_its_pitch_is_allowed_for(side):
+    def note(key, off):
+        start = 0.35 * np.interp(np.arange(RATE // 2) / RATE, [0.14, 0.18], [1, 0])
+        return np.pad(tone(key + side * (off + start)), (0, RATE // 10))
+
+    keys = (60, 64, 67, 70, 65, 62)
+    found = notes_in(*(note(key, 0) for key in keys), note(57, 0.25))
+    assert found == held(*keys, 57)
 
 
 def test_a_crack_is_never_held():

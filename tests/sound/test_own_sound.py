@@ -1,4 +1,4 @@
-"""How long the microphone ignores the browser's own MIDI output, with the page's scripts in Node."""
+"""How long the microphone ignores the browser's MIDI output, with the page's scripts in Node."""
 
 import json
 import shutil

@@ -17,7 +17,7 @@ import { FRAME_SECONDS, PitchFinder } from "./pitch.js";
  * @property {Reading[]} run  in which it began
  * @property {number} pitch
  * @property {number} peak  its loudest, in dB
- * @property {number} trough  its quietest since it was held
+ * @property {number} trough  its quietest since it was held, or began to die away
  * @property {number} away  frames since its pitch was last found
  * @property {boolean} isHeld
  * @property {boolean} isDoubted
@@ -25,11 +25,15 @@ import { FRAME_SECONDS, PitchFinder } from "./pitch.js";
 
 // Times are in frames, and pitches in semitones.
 const TO_BE_HEARD = 6, TO_BE_HELD = 27, TO_BE_DOUBTED = 45, LONGEST_GAP = 3, TO_SETTLE = 15;
-const CLEAR = 0.85, VERY_CLEAR = 0.9, MOST_OFF = 0.42, LARGEST_STEP = 0.4, ANOTHER_NOTE = 0.7;
+const FAIRLY_CLEAR = 0.75, CLEAR = 0.85, VERY_CLEAR = 0.9, MOST_OFF = 0.42, LARGEST_STEP = 0.4, ANOTHER_NOTE = 0.7;
 const LONG_RANGE = 0.8, VIBRATO_RANGE = 1.7, MOST_DRIFT = 0.11, SWING = 18;  // which is about one of a vibrato
-// A note often starts flat. So one that seems far out of tune is given a little longer to settle.
-const OFF_AT_FIRST = 0.26, OFF_A_FRAME = 0.04, OFF_AT_LAST = 0.46, STARTS_FLAT = 0.04, LATEST_WEIGHT = 0.3;
-const RANGE_AT_FIRST = 0.24, RANGE_A_FRAME = 0.05, RANGE_AT_LAST = 0.45;
+// A note often starts off its pitch. So one that wavers or seems far out of tune is not named until it is due.
+const TO_BE_DUE = 10, OFF_AT_FIRST = 0.3, OFF_WHEN_DUE = 0.46, RANGE_AT_FIRST = 0.24, RANGE_WHEN_DUE = 0.8;
+const LATEST_WEIGHT = 0.5, SLOPE_WEIGHT = 0.3, MOST_GLIDE = 0.35, MOST_SLOPE = 0.12;
+// A player tends to start each note as flat or sharp as the last few, and that is allowed for.
+const HABIT_WEIGHT = 0.3, MOST_HABIT = 0.3;
+// While the last note dies away it blurs some readings of the next, and pulls them aside.
+const BLUR = 0.06, LEAST_PULL = 0.25, MOST_PULL = 1.5;
 const FADED_DB = 14, DYING_DB = 6, AGAIN_DB = 9, FAINT_DB = 24, LOUDEST_FALL_DB = 0.03;
 // Talk is pitched sound that settles on no note. After this much of it, only a long note counts.
 const TALK = 22, TALK_FADING = 0.994;
@@ -44,6 +48,10 @@ export class NoteTracker {
   #gap = 0;
   /** Frames of the run that are no note's. */
   #unsettled = 0;
+  /** Frames since a fresh sound began that is not yet a note, through any breaks in its run. */
+  #age = 0;
+  /** How far above their held pitch this player's notes begin. */
+  #habit = 0;
   #talk = 0;
   #talkBeforeRun = 0;
   #loudest = -Infinity;
@@ -75,9 +83,10 @@ export class NoteTracker {
       this.#deafFor--;
       this.#finder.absorb(true);
       this.#run = [];
+      this.#age = 0;
       this.#note = null;
     } else {
-      const reading = frame.level > this.#loudest - FAINT_DB ? readingOf(frame, this.#note?.pitch) : null;
+      const reading = this.#read(frame);
       this.#extendRun(reading);
       this.#followNote(reading, frame.level);
       if (reading) this.#judge(frame.level);
@@ -85,9 +94,17 @@ export class NoteTracker {
     this.#show(frame);
   }
 
+  /** @param {import("./pitch.js").Frame} frame */
+  #read(frame) {
+    if (frame.level <= this.#loudest - FAINT_DB) return null;
+    const reading = readingOf(frame, this.#note?.pitch), last = this.#run.at(-1);
+    return reading && last && this.#unsettled && isBlurred(reading, last) ? null : reading;
+  }
+
   /** @param {Reading | null} reading */
   #extendRun(reading) {
     const last = this.#run.at(-1), step = reading && last ? apart(reading.pitch, last.pitch) : 0;
+    this.#age = this.#age && this.#gap <= LONGEST_GAP ? this.#age + 1 : 0;
     this.#gap = reading ? 0 : this.#gap + 1;
     if (this.#gap > LONGEST_GAP || Math.abs(step) > LARGEST_STEP) {
       this.#run = [];
@@ -103,13 +120,14 @@ export class NoteTracker {
   #followNote(reading, level) {
     const note = this.#note;
     if (note && reading && Math.abs(apart(reading.pitch, note.pitch)) < ANOTHER_NOTE) {
-      note.trough = note.isHeld ? Math.min(note.trough, level) : level;
+      note.trough = note.isHeld || note.trough < note.peak - DYING_DB ? Math.min(note.trough, level) : level;
       note.peak = Math.max(note.peak, level);
-      note.away = this.#unsettled = 0;
+      note.away = this.#unsettled = this.#age = 0;
       this.#finder.absorb();
     } else {
       if (note) note.away++;
       if (reading?.isFresh) {
+        if (reading.clarity >= FAIRLY_CLEAR) this.#age ||= 1;
         this.#unsettled++;
         this.#talk++;
       }
@@ -125,7 +143,9 @@ export class NoteTracker {
     const run = this.#run, note = this.#note;
     const held = heldPitch(run, this.#talkBeforeRun < TALK ? TO_BE_HELD : TO_BE_DOUBTED);
     const isHeld = held !== null && offOf(held) <= MOST_OFF;
-    const pitch = isHeld ? held : held === null && this.#talk < TALK ? briefPitch(run) : null;
+    const isDue = Math.max(run.length, this.#age) >= TO_BE_DUE;
+    const pitch = isHeld ? held : held === null && this.#talk < TALK ? briefPitch(run, isDue, this.#habit) : null;
+    if (isHeld) this.#learnHabit(held);
     // Only a held note can correct a first hearing by less than a vibrato swings.
     const isSame = note && pitch !== null && !note.isDoubted && (apart(Math.round(pitch), Math.round(note.pitch)) === 0 ||
       (Math.abs(apart(pitch, note.pitch)) < ANOTHER_NOTE && (note.isHeld || !isHeld)));
@@ -144,6 +164,12 @@ export class NoteTracker {
       this.#begin(middle, level, false, true);
       this.#say(held === null ? "unclear" : "between", middle);
     }
+  }
+
+  /** @param {number} held */
+  #learnHabit(held) {
+    const note = this.#note, error = note && !note.isHeld && !note.isDoubted ? apart(note.pitch, held) : 0;
+    if (Math.abs(error) < 1) this.#habit = Math.max(-MOST_HABIT, Math.min(MOST_HABIT, this.#habit + HABIT_WEIGHT * error));
   }
 
   /** A slur to a near note, or a doubted note put right, brings nothing fresh. @param {boolean} isHeld */
@@ -210,15 +236,23 @@ function readingOf({ level, whole, fresh }, sounding) {
   return found && { ...found, level, isFresh: Boolean(fresh) };
 }
 
-/** The longer that a note has gone on, the less is asked of it. @param {Reading[]} run */
-function briefPitch(run) {
-  const late = run.length - TO_BE_HEARD, latest = run.slice(-TO_BE_HEARD);
-  if (late < 0 || mean(latest.map(({ clarity }) => clarity)) < CLEAR) return null;
+/** @param {Reading} reading @param {Reading} last */
+function isBlurred(reading, last) {
+  const step = Math.abs(apart(reading.pitch, last.pitch));
+  return reading.clarity < last.clarity - BLUR && step > LEAST_PULL && step < MOST_PULL;
+}
+
+/** Where a note that has just begun is heading. @param {Reading[]} run @param {boolean} isDue @param {number} habit */
+function briefPitch(run, isDue, habit) {
+  const latest = run.slice(-TO_BE_HEARD);
+  if (run.length < TO_BE_HEARD || mean(latest.map(({ clarity }) => clarity)) < CLEAR) return null;
   if (latest[0].level - latest[TO_BE_HEARD - 1].level > DYING_DB) return null;
-  const pitches = latest.map(({ pitch }) => pitch), low = Math.min(...pitches), high = Math.max(...pitches);
-  if (high - low > Math.min(RANGE_AT_FIRST + RANGE_A_FRAME * late, RANGE_AT_LAST)) return null;
-  const pitch = (1 - LATEST_WEIGHT) * ((low + high) / 2) + LATEST_WEIGHT * pitches[TO_BE_HEARD - 1] + STARTS_FLAT;
-  return offOf(pitch) <= Math.min(OFF_AT_FIRST + OFF_A_FRAME * late, OFF_AT_LAST) ? pitch : null;
+  const pitches = latest.map(({ pitch }) => pitch), now = pitches[TO_BE_HEARD - 1];
+  if (Math.max(...pitches) - Math.min(...pitches) > (isDue ? RANGE_WHEN_DUE : RANGE_AT_FIRST)) return null;
+  const soFar = mean(run.slice(-TO_BE_DUE).map(({ pitch }) => pitch)), slope = now - pitches[TO_BE_HEARD - 3];
+  if (Math.abs(now - soFar) > MOST_GLIDE && Math.abs(slope) > MOST_SLOPE) return null;  // as talk does
+  const pitch = soFar + LATEST_WEIGHT * (now - soFar) + SLOPE_WEIGHT * slope - habit;
+  return offOf(pitch) <= (isDue ? OFF_WHEN_DUE : OFF_AT_FIRST) ? pitch : null;
 }
 
 /** @param {number} pitch */
