@@ -1,13 +1,13 @@
 """Photographs every screen in a real browser, and remakes the README's picture.
 
-Run it as `python -m scripts.screenshots [dark|light] [phone|chromebook|projector]... [SCREEN...]`.
-A screen is `class`, for a whole lesson, or one of the names in PATHS.
+Run it as `python -m scripts.screenshots [dark|light] [SIZE...] [SCREEN...]`.
+A size is one of SIZES. A screen is `class`, for a whole lesson, or one of the names in PATHS.
 """
 
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from support.driving import CHROMEBOOK, PHONE, PROJECTOR, Tab, launch_chromium
 from support.running import RunningApp
 from woodshed.classroom.registry import activity_kinds
 from woodshed.games import register_games
+from woodshed.lessons.theory_work import ANALYSE, CADENCE
 from woodshed.practice.questions import CHANGES
 from woodshed.practice.registry import DRILLS
 
@@ -27,6 +28,7 @@ register_games()
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "screenshots"
 SIZES = {"phone": PHONE, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
+SIZES |= {"tablet": (1024, 768), "laptop": (1280, 800)}
 GO_TO = "(to) => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')); }"
 
 PATHS = {
@@ -41,17 +43,55 @@ PATHS = {
     **{"round": "/path/major-triads/helped", "make-a-path": "/lessons/paths"},
     **{f"drill-{name}": f"/practice/{name}" for name in (*DRILLS, CHANGES)},
     "start-a-class": "/class",
+    **{"theory-lesson": "/lessons/figured-triads", "theory-steps": "/lessons/cadences/steps"},
+    "theory-editor": "/lessons/major-progressions/edit?tab=key",
+    "theory-homework": "/classes/1/homework/new",
+    # These are seen by someone who has chosen a guitar.
+    **{"guitar-play": "/practice/play", "guitar-chords": "/chords", "guitar-game": "/game/1"},
 }
-# A tap that leads to one more thing to see.
-TAPS = {
-    "squeeze-27-cards": "^Play . sharp",
-    "take-long-names": "^Play .*(win|ahead|loses)",
-    "take": "^Hint",
-    "new": "^Take the A",
-    "editor": "^Settings$",
-    "round": "^Show me",
-    "tune": "^Play$",
-    "take-review": "^Last turn",
+
+
+def tapping(*labels: str) -> Callable[[Tab], None]:
+    def tap(tab: Tab) -> None:
+        for label in labels:
+            tab.tap(re.compile(label))
+
+    return tap
+
+
+def miss_a_choice(tab: Tab) -> None:
+    """The questions come by chance, so it gives the first answer until that is wrong."""
+    while True:
+        tab.press("1")
+        tab.button("Next").wait_for()
+        if tab.button("Try again").count():
+            return
+        tab.tap("Next")
+        tab.button("Show me").wait_for()
+
+
+def choose_a_theory_lesson(tab: Tab) -> None:
+    tab.tap(re.compile("^Lesson:"))
+    lesson = tab.page.get_by_role("menuitem", name="Figures for triads")
+    lesson.dispatch_event("click")  # it is far down the menu
+
+
+# What leads to one more thing to see.
+TAPS: dict[str, Callable[[Tab], None]] = {
+    "squeeze-27-cards": tapping("^Play . sharp"),
+    "take-long-names": tapping("^Play .*(win|ahead|loses)"),
+    "take": tapping("^Hint"),
+    "new": tapping("^Take the A"),
+    "editor": tapping("^Settings$"),
+    "round": tapping("^Show me"),
+    "tune": tapping("^Play$"),
+    "take-review": tapping("^Last turn"),
+    f"drill-{ANALYSE}": tapping("^Show me", "^Hint"),
+    f"drill-{CADENCE}": miss_a_choice,
+    "theory-steps": tapping("^(Next|Skip)"),
+    "theory-homework": choose_a_theory_lesson,
+    "guitar-play": tapping("^Show me"),
+    "guitar-chords": lambda tab: tab.type_into("A symbol", "F#m7b5"),
 }
 AFTER_CLASS = {
     "list": "/classes/1",
@@ -62,13 +102,15 @@ AFTER_CLASS = {
 
 
 class Camera:
-    def __init__(self, browser: Browser, theme: str, size: str) -> None:
-        self._browser, self._theme, self._size = browser, theme, size
+    """Takes a screen at each of its sizes, by resizing the tab."""
+
+    def __init__(self, browser: Browser, theme: str, sizes: list[str]) -> None:
+        self._browser, self._theme, self._sizes = browser, theme, sizes
 
     @contextmanager
-    def app(self, *arguments: str) -> Iterator[RunningApp]:
+    def app(self, *arguments: str, fretboard: str = "none") -> Iterator[RunningApp]:
         with tempfile.TemporaryDirectory() as folder:
-            stage(Path(folder), self._theme)
+            stage(Path(folder), self._theme, fretboard, with_a_class="class" not in arguments)
             app = RunningApp(folder, *arguments)
             try:
                 yield app
@@ -78,24 +120,29 @@ class Camera:
                 print(app.stop()[1], end="", file=sys.stderr)
 
     def tab(self, app: RunningApp, path: str = "/") -> Tab:
-        scale = 2 if self._size == "phone" else 1
-        return Tab(self._browser, app.port, SIZES[self._size], path, device_scale_factor=scale)
+        scale = 2 if self._sizes == ["phone"] else 1
+        return Tab(self._browser, app.port, SIZES[self._sizes[0]], path, device_scale_factor=scale)
 
     def snap(self, tab: Tab, name: str, path: str | None = None) -> None:
         if path:
             tab.page.evaluate(GO_TO, path)
         tab.page.mouse.move(0, 0)
-        tab.page.wait_for_timeout(1800)
-        tab.page.screenshot(path=FOLDER / f"{self._theme}-{self._size}-{name}.png")
+        # The size that the tab has already goes first, which saves one resizing.
+        now = tuple(tab.page.viewport_size.values())
+        for size in sorted(self._sizes, key=lambda size: SIZES[size] != now):
+            width, height = SIZES[size]
+            tab.page.set_viewport_size({"width": width, "height": height})
+            tab.page.wait_for_timeout(1500)
+            tab.page.screenshot(path=FOLDER / f"{self._theme}-{size}-{name}.png")
 
 
-def photograph_screens(camera: Camera, names: list[str]) -> None:
-    with camera.app() as app:
+def photograph_screens(camera: Camera, names: list[str], fretboard: str) -> None:
+    with camera.app(fretboard=fretboard) as app:
         tab = camera.tab(app)
         for name in names:
             camera.snap(tab, name, PATHS[name])
             if name in TAPS:
-                tab.tap(re.compile(TAPS[name]))
+                TAPS[name](tab)
                 camera.snap(tab, f"{name}-tapped")
 
 
@@ -128,6 +175,16 @@ def photograph_a_class(camera: Camera) -> None:
             camera.snap(teacher, f"class-{name}", path)
 
 
+def photograph(camera: Camera, screens: list[str]) -> None:
+    on_guitar = [name for name in screens if name.startswith("guitar-")]
+    others = [name for name in screens if name in PATHS and name not in on_guitar]
+    for fretboard, names in (("guitar", on_guitar), ("none", others)):
+        if names:
+            photograph_screens(camera, names, fretboard)
+    if "class" in screens:
+        photograph_a_class(camera)
+
+
 def make_readme_picture() -> None:
     laptop = Image.open(FOLDER / "dark-chromebook-squeeze.png")
     phone = Image.open(FOLDER / "dark-phone-take.png").resize((432, 768), Image.Resampling.LANCZOS)
@@ -144,14 +201,12 @@ def main(arguments: list[str]) -> None:
     theme = "light" if "light" in arguments else "dark"
     sizes = [name for name in SIZES if name in arguments] or list(SIZES)
     screens = [name for name in screens if name in arguments] or screens
+    # A phone has finer pixels, so it needs a tab of its own.
+    phone, wide = ["phone"] * ("phone" in sizes), [size for size in sizes if size != "phone"]
     FOLDER.mkdir(exist_ok=True)
     with sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser:
-        for size in sizes:
-            camera = Camera(browser, theme, size)
-            if names := [name for name in screens if name in PATHS]:
-                photograph_screens(camera, names)
-            if "class" in screens:
-                photograph_a_class(camera)
+        for group in filter(None, (phone, wide)):
+            photograph(Camera(browser, theme, group), screens)
     if {"dark", "phone", "chromebook", "squeeze", "take"} <= {theme, *sizes, *screens}:
         make_readme_picture()
 

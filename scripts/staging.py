@@ -24,10 +24,11 @@ from woodshed.play.registry import kind_of
 from woodshed.practice.drill import Drill
 from woodshed.practice.questions import SPELL
 from woodshed.practice.registry import questions_on
+from woodshed.store.classes import add_class
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.games import add_moves
 from woodshed.store.profiles import current_person
-from woodshed.store.settings import Settings, save_settings
+from woodshed.store.settings import Settings, choose_display, save_settings
 
 register_games()  # a plan needs its game
 
@@ -72,9 +73,12 @@ GAMES: dict[str, tuple[Plan, Callable[[Any], object] | None]] = {
 }
 
 
-def stage(folder: Path, theme: str) -> None:
+def stage(folder: Path, theme: str, fretboard: str, with_a_class: bool) -> None:
     with closing(Database(folder / FILE_NAME)) as database:
         save_settings(database, Settings(theme=theme))
+        choose_display(database, None, "fretboard", fretboard)
+        if with_a_class:
+            add_class(database, "Harmony")
         save_games(database)
         save_practice(database)
 

@@ -17,6 +17,7 @@ from woodshed.store.profiles import current_person
 from woodshed.store.settings import choose_display, display_choices
 from woodshed.theory.display import Display, shown_as
 from woodshed.theory.symbols import parse_symbol
+from woodshed.theory.way import ways_in
 from woodshed.ui.keys.fretboard import Board, board_height
 from woodshed.ui.practice.drill_screen import DrillScreen
 from woodshed.ui.shell.session import Frame
@@ -186,3 +187,11 @@ def test_a_ukulele_plays_a_slash_chord_as_its_books_print_it(app):
 
     in_changes = PlayQuestion(parse_symbol("G/B"), "any-bass")
     assert in_changes.mark("67 62 67 71").correct and not in_changes.mark("67 62").correct
+
+
+def test_the_way_to_a_note_speaks_of_no_key_beside_a_fretboard():
+    with shown_as(Display(fretboard="guitar")):
+        assert [way.how_far for way in ways_in(parse_symbol("D"))] == [
+            "Count 4 half steps up from D. As a kind of F, that note is F♯.",
+            "Count 7 half steps up from D. That note is A.",
+        ]

@@ -15,6 +15,7 @@ from woodshed.practice.registry import DRILLS, questions_on
 from woodshed.practice.today import PersonalPractice
 from woodshed.store.database import Database
 from woodshed.ui.practice.drill_screen import DrillScreen
+from woodshed.ui.shell.session import Frame
 
 SHOWN = {
     "SpellQuestion": "^Note C",
@@ -61,3 +62,22 @@ def test_a_form_shows_its_question_and_then_its_answer(kind):
             await page.see(SHOWN[kind])
             await page.tap("^Show me")
             await page.see("^Not yet")
+
+
+def test_a_question_is_laid_out_again_when_the_window_changes_shape():
+    with (
+        closing(Database()) as database,
+        closing(memory_app(OpenTables(database, Library()))) as app,
+    ):
+
+        @at(app, "/practice/analyse")
+        async def _(page):
+            await page.see("^Figure 6 5")
+            session = page.page_session
+
+            def longest_row():
+                return max(len(row.controls) for row in session.screen._form.entry(300)[1:])
+
+            assert page.run(longest_row) == 14
+            page.run(setattr, session, "frame", Frame.of_window(360, 640))
+            assert page.run(longest_row) == 7

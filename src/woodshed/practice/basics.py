@@ -134,7 +134,8 @@ class NoteQuestion(BasicQuestion):
         if given[0] == self.answer:
             return self._marked(None, as_saved(given))
         alike = given[0].pitch_class == self.answer.pitch_class
-        fault = f"Right key, but it is a kind of {self.answer.pretty_letter}." if alike else ""
+        right = "Right pitch" if chosen_fretboard() else "Right key"
+        fault = f"{right}, but it is a kind of {self.answer.pretty_letter}." if alike else ""
         return self._marked(f"{fault or f'Not {given[0].pretty}.'} {self.solution}", str(given[0]))
 
 

@@ -178,7 +178,7 @@ class PlayQuestion(Question):
 
     def mark(self, response: str) -> Mark:
         if not (keys := [int(word) for word in response.split()]):
-            raise AnswerError("Press some keys first.")
+            raise AnswerError("Play some notes first.")
         notes = names_of_keys(self.chord, keys, self.voicing)
         return self._marked(fault_in_playing(self.chord, keys, self.voicing), as_saved(notes))
 

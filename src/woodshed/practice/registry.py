@@ -242,7 +242,7 @@ register_drill(
     DrillKind(
         PLAY,
         "Play it",
-        "From a symbol to the keys",
+        "From a symbol to your fingers",
         icon="PIANO",
         colour="blue",
         ask=lambda chord, lesson, chance: PlayQuestion(chord, lesson.voicing),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from woodshed.theory.chord import Chord
 from woodshed.theory.degrees import ORDINALS, Degree
+from woodshed.theory.display import current_display
 from woodshed.theory.notes import LETTERS, Note, written
 from woodshed.theory.voicing import Placed, rising
 
@@ -52,8 +53,9 @@ class Way:
     @property
     def how_far(self) -> str:
         letter, target = self.letters[-1].pretty, self.target.pretty
-        name = f"As a kind of {letter}, that key is" if self.target.accidental else "That key is"
-        return f"Count {self.distance} up from {self.start.pretty}. {name} {target}."
+        place = "key" if current_display().fretboard == "none" else "note"
+        name = f"As a kind of {letter}, that" if self.target.accidental else "That"
+        return f"Count {self.distance} up from {self.start.pretty}. {name} {place} is {target}."
 
 
 def ways_in(chord: Chord) -> list[Way]:

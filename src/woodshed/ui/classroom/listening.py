@@ -110,7 +110,7 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
 
     def draw(self) -> ft.Control:
         session, quiz, question = self.session, self.quiz, self.quiz.question
-        unit, play = min(1.0, self.frame.height / 680), session.sound.play
+        unit, play = min(1.0, self.frame.height / 680, self.frame.width / 680), session.sound.play
         if quiz.phase == Phase.ASKING:
             picture: ft.Control = ft.Icon(ft.Icons.HEARING, size=170 * unit, color=theme.ACCENT)
             words = [
@@ -164,7 +164,7 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
             label = _choice_name(spoken)
             parts: list[ft.Control] = [
                 ft.Icon(sign, size=44 * unit, color=theme.INK),
-                middle(display(label, min(30, width / 8) * unit, theme.INK)),
+                middle(display(label, min(30 * unit, width / 8), theme.INK)),
             ]
             compare = None
             if quiz.phase != Phase.ASKING:

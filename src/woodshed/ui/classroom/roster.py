@@ -132,7 +132,7 @@ def _Missed(
 
 
 def student_grid(students: Sequence[StudentLine], width: float, open_student: Open) -> ft.Control:
-    each = _shared(width, 150)
+    each = _shared(width, 140)
     parts = {line.id: (line, each, open_student) for line in students}
     return gradually(_Student, parts, partial(flowing, spacing=_GAP), _STUDENTS_AT_A_TIME)
 

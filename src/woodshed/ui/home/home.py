@@ -61,7 +61,7 @@ class HomeScreen(Screen):
         # On a phone, the cards and then the name get whatever height the buttons leave.
         spare = session.frame.height - 300 - _HERO - _GAMES - (STRIP_HEIGHT + 14) * len(offers)
         spare -= (_ROW + _GAP) * (len(ways_in) - 2) - 48 * (not session.holds_classes)
-        beside_menu = min(474, session.frame.width - width - 72)
+        beside_menu = min(474, session.frame.width - width - 96)
         card_width = beside_menu / _FAN_WIDTH if wide else min(96, spare / 1.9)
         name = centred(
             [
@@ -73,7 +73,7 @@ class HomeScreen(Screen):
         )
         menu = stacked([*ways_in, *self._places()], _GAP, width=width, tight=True)
         centre = ft.MainAxisAlignment.CENTER
-        has_room, gap = wide or spare >= 0, min(110, session.frame.width - width - beside_menu - 40)
+        has_room, gap = wide or spare >= 0, min(110, session.frame.width - width - beside_menu - 64)
         body = (
             ft.Row([centred([name, *offers], 24, tight=True), menu], alignment=centre, spacing=gap)
             if wide

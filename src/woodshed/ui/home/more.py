@@ -13,7 +13,7 @@ from woodshed.ui.widgets.chrome import columns, scrolling_page
 _WIDEST = 900
 _GROUPS = {
     "Practise": (
-        ("Practice", "Six drills, on any lesson", "/practice", ft.Icons.FITNESS_CENTER),
+        ("Practice", "Drills on chords, keys and figures", "/practice", ft.Icons.FITNESS_CENTER),
         ("Progress", "What you know so far", "/progress", ft.Icons.INSIGHTS),
         ("Homework", "From your teacher's link", "/homework", ft.Icons.ASSIGNMENT),
         ("Chords", "Look one up, and hear it", "/chords", ft.Icons.PIANO),
@@ -27,7 +27,7 @@ _GROUPS = {
         ("Lessons", "Make, import and print chord sets", "/lessons", ft.Icons.MENU_BOOK),
         ("Classes", "Stars, homework and reports", "/classes", ft.Icons.CAST_FOR_EDUCATION),
     ),
-    "Set up": (("Settings", "Sound, MIDI, clef and theme", "/settings", ft.Icons.SETTINGS),),
+    "Set up": (("Settings", "Sound, instrument and theme", "/settings", ft.Icons.SETTINGS),),
 }
 
 

@@ -32,6 +32,7 @@ from woodshed.ui.widgets.words import counted, text
 
 _UNITS = {"question": "Questions", "game": "Games", "minute": "Minutes"}
 _HELP = {"learn": "Always shown", "chart": "After a miss", "test": "None"}
+_TITLE_WIDTH = 110  # for the longest of the drills' titles
 _DAYS_AHEAD = {"Tomorrow": 1, "In a week": 7, "In two weeks": 14}
 
 
@@ -76,11 +77,23 @@ class SettingScreen(Screen):
             parts.append(stepper("Games", self.games, "", GAME_COUNTS, 1, self._pick("games")))
             return panel("What to do", parts)
         if self.unit == "minute":
-            parts.append(stepper("Minutes", self.minutes, "", MINUTES, 1, self._pick("minutes")))
+            parts.append(
+                stepper(
+                    "Minutes", self.minutes, "", MINUTES, 1, self._pick("minutes"), _TITLE_WIDTH
+                )
+            )
             parts.append(text("These come in rounds, until the time is up:", 15, theme.MUTED))
         room = QUESTION_COUNTS[-1] - sum(self.counts.values())
         drills = [
-            stepper(DRILLS[skill].title, n, "", range(n + room + 1), 1, partial(self._count, skill))
+            stepper(
+                DRILLS[skill].title,
+                n,
+                "",
+                range(n + room + 1),
+                1,
+                partial(self._count, skill),
+                _TITLE_WIDTH,
+            )
             for skill, n in self.counts.items()
         ]
         return panel("What to do", [*parts, stacked(drills, 0)])

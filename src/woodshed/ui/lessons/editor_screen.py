@@ -38,7 +38,7 @@ _TABS = {
     "steps": "Steps",
     "settings": "Settings",
 }
-_WIDEST, _PREVIEW = 1320, 470
+_WIDEST, _PREVIEW, _NARROW_PREVIEW = 1342, 470, 330
 _PROBLEMS_AT_ONCE = 20
 _TYPING_PAUSE = 0.3  # seconds, after which what was typed is written to disk
 
@@ -76,6 +76,9 @@ class EditorScreen(Screen):
     def draw(self) -> ft.Control:
         session, draft = self.session, self._draft
         whole = min(_WIDEST, session.frame.width - 24)
+        # The chords go two across, where three would crowd the tabs.
+        is_tight = whole < 1200 and self.tab != "tune"
+        side = (_NARROW_PREVIEW if is_tight else _PREVIEW) if session.frame.wide else whole
         title = "Edit a lesson" if self._work.entry else "New lesson"
         if self._importer.is_asking:
             return scrolling_page(
@@ -110,14 +113,14 @@ class EditorScreen(Screen):
         preview = chord_sheet(
             session,
             draft.chords,
-            _PREVIEW if session.frame.wide else whole,
+            side,
             self.page,
             partial(setattr, self, "page"),
             lambda chord: self._edit(draft.remove, [chord])(),
         )
         if self.tab == "tune":
-            preview = tune_preview(self._tune, _PREVIEW if session.frame.wide else whole)
-        body = side_by_side(session, left, preview, whole - _PREVIEW - 12)
+            preview = tune_preview(self._tune, side)
+        body = side_by_side(session, left, preview, whole - side - 12)
         return scrolling_page(session, title, [body], _WIDEST, self._footer(), back="/lessons")
 
     def _footer(self) -> ft.Control:

@@ -58,11 +58,13 @@ def grid(
     wanted = {c.tonic for c in held if c.type in rows}.union(*map(common_roots, rows))
     roots = [root for root in ALL_ROOTS if all_roots or root in wanted]
     heads = [_column_head(root, [Chord(root, row) for row in rows], draft, edit) for root in roots]
-    lines = [ft.Row([ft.Container(width=_LABEL_WIDTH), *heads], spacing=2)]
+    longest = max((len(short_name(row)) for row in rows), default=0)
+    label_width = min(_LABEL_WIDTH, 9 * max(4, longest) + 6)
+    lines = [ft.Row([ft.Container(width=label_width), *heads], spacing=2)]
     for row in rows:
         cells = [_cell(Chord(root, row), held, draft, edit) for root in roots]
-        lines.append(ft.Row([_label(row), *cells], spacing=2))
-    table = ft.Container(ft.Column([*lines], spacing=2), padding=ft.Padding(0, 4, 4, 14))
+        lines.append(ft.Row([_label(row, label_width), *cells], spacing=2))
+    table = ft.Container(ft.Column([*lines], spacing=2), padding=ft.Padding(0, 4, 2, 14))
     scroller = ft.Row([table], scroll=ft.ScrollMode.ALWAYS)
     return [
         picker,
@@ -71,8 +73,8 @@ def grid(
     ]
 
 
-def _label(chord_type: ChordType) -> ft.Control:
-    return one_line(bold(short_name(chord_type), 15, width=_LABEL_WIDTH))
+def _label(chord_type: ChordType, width: float) -> ft.Control:
+    return one_line(bold(short_name(chord_type), 15, width=width))
 
 
 def _column_head(root: Note, column: Sequence[Chord], draft: Draft, edit: Edit) -> ft.Control:

@@ -97,14 +97,17 @@ class LessonScreen(Screen):
         practise = button("Practise it", self._practise, ft.Icons.FITNESS_CENTER, is_for_drills)
         along = partial(session.go, f"/tunes/{self.entry.key}")
         tune = [button("Play along", along, ft.Icons.QUEUE_MUSIC, True)] if lesson.tune else []
+        ways = [practise, *games] if is_for_drills else [*tune, *games, practise]
         left = [
-            panel(self.entry.title, [*about, *tune, *games, practise]),
+            panel(self.entry.title, [*about, *ways]),
             panel("", self._actions()),
             panel("Print", self._sheets()),
         ]
         width = whole - _SIDE - 12 if session.frame.wide else whole
+        # The warnings are about games, which the course's theory lessons are not made for.
+        warns = not (is_for_drills and self.entry.built_in)
         chords = chord_sheet(
-            session, lesson.chords, width, self.page, partial(setattr, self, "page")
+            session, lesson.chords, width, self.page, partial(setattr, self, "page"), warns=warns
         )
         body = side_by_side(session, left, chords, _SIDE)
         return scrolling_page(session, "Lesson", [body], widest=_WIDEST, back="/lessons")

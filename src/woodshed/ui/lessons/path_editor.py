@@ -73,7 +73,12 @@ class PathEditorScreen(Screen):
         ]
         about = "A lesson is on one path. To use one of the course's, or one twice, duplicate it."
         new = small_button("New lesson", partial(self.session.go, "/lessons/new"), ft.Icons.ADD)
-        return panel("Add a lesson", [flowing([*adding, new], 6), text(about, 15, theme.MUTED)])
+        course = small_button(
+            "The course", partial(self.session.go, "/lessons"), ft.Icons.MENU_BOOK
+        )
+        return panel(
+            "Add a lesson", [flowing([*adding, new, course], 6), text(about, 15, theme.MUTED)]
+        )
 
     def _change(self, change: Callable[[], None]) -> Action:
         def act() -> None:

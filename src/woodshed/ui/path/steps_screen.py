@@ -75,9 +75,10 @@ class StepsScreen(Screen):
         row = None if wide else one_row_for([n.midi for n in (*self._try.marked, *step.find)])
         keys_height = height_to_play(170 if wide else 128 if row else 168, session.frame)
         size = 21 if wide else 16
-        lines = 1 + int(len(step.say) * size * 0.47 / (width - 32))
+        line_width = width - (72 if wide else 22)
+        lines = 1 + int(len(step.say) * size * 0.47 / (line_width - 10))
         room = session.frame.height - keys_height - 1.2 * size * lines - (262 if wide else 222)
-        words = text(step.say, size, theme.INK, text_align=ft.TextAlign.CENTER)
+        words = text(step.say, size, theme.INK, text_align=ft.TextAlign.CENTER, width=line_width)
         body = stacked(
             [
                 self._progress(),

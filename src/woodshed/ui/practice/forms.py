@@ -56,9 +56,13 @@ class AnswerForm(Generic[Asked]):
         self.chosen, self.display = chosen, question.display(chosen)
         self.session, self.question, self.keys, self.hand_in = session, question, keys, hand_in
         session.parts.add(self)
-        self.wide = session.frame.wide
         # On a phone, its own keyboard would cover the page.
         self.takes_the_focus = self.is_written and self.wide
+
+    @property
+    def wide(self) -> bool:
+        """Asked each time, since a tablet may be turned during a question."""
+        return self.session.frame.wide
 
     def begin(self) -> None:
         """The question has come into sight."""

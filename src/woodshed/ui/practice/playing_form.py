@@ -69,7 +69,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
         if name := self.keys.midi_name:
             return f"Listening to {name}"
         if self._instrument:
-            typed = " Or type its frets, with x for a silent string." if self.wide else ""
+            typed = "\nOr type its frets, with x for a silent string." if self.wide else ""
             return f"Tap each string that sounds, open ones too, and then Check.{typed}"
         if chosen := chosen_fretboard(self._shown):
             reason = why_no_shape(self.question.chord, chosen, self.question.voicing)

@@ -10,6 +10,7 @@ import flet as ft
 from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.library import Entry
 from woodshed.practice.drill import Drill
+from woodshed.practice.drill_kind import DrillKind
 from woodshed.practice.questions import CHANGES
 from woodshed.practice.registry import DRILLS, drills_for
 from woodshed.practice.today import PersonalPractice, Today
@@ -21,9 +22,9 @@ from woodshed.ui.progress.keeping import SaveOffer
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.app import App
 from woodshed.ui.shell.session import PageSession, Screen
-from woodshed.ui.widgets.arranging import flowing, panel, stacked
-from woodshed.ui.widgets.buttons import Action, button, tappable
-from woodshed.ui.widgets.chrome import scrolling_page
+from woodshed.ui.widgets.arranging import flowing, flowing_width, panel, stacked
+from woodshed.ui.widgets.buttons import Action, button, small_button, tappable
+from woodshed.ui.widgets.chrome import columns, scrolling_page
 from woodshed.ui.widgets.inputs import choice, menu
 from woodshed.ui.widgets.options import timer_choice
 from woodshed.ui.widgets.words import counted, display, text
@@ -76,15 +77,27 @@ class PracticeScreen(Screen):
         offered = drills_for(self._practice.lesson())
         drills = [(d.skill, d.title, d.about, d.icon, d.colour) for d in offered.values()]
         tiles = [self._tile(each, *drill) for drill in (*drills, _CHANGES)]
-        sections = [self._lesson(width - 34), flowing(tiles), self._options()]
-        others = [
-            button(kind.title, partial(session.go, f"/practice/{skill}"), size=15, height=44)
-            for skill, kind in DRILLS.items()
-            if skill not in offered
+        sections = [self._lesson(width - 34), flowing(tiles)]
+        if others := [kind for skill, kind in DRILLS.items() if skill not in offered]:
+            sections.append(self._other_drills(others, width - 34))
+        return scrolling_page(session, "Practice", [*sections, self._options()], _WIDEST)
+
+    def _other_drills(self, kinds: list[DrillKind], width: float) -> ft.Control:
+        wide = self.session.frame.wide
+        each = flowing_width(width, 190 if wide else 140)
+        buttons = [
+            ft.Container(
+                small_button(
+                    kind.title,
+                    partial(self.session.go, f"/practice/{kind.skill}"),
+                    getattr(ft.Icons, kind.icon) if wide else None,
+                ),
+                width=each,
+            )
+            for kind in kinds
         ]
         about = text("These come from the path's lessons on keys and inversions.", 15, theme.MUTED)
-        sections += [panel("For a theory class", [about, flowing(others, 6)])] * bool(others)
-        return scrolling_page(session, "Practice", sections, _WIDEST)
+        return panel("For a theory class", [about, flowing(buttons)])
 
     def _lesson(self, width: float) -> ft.Control:
         today, go = self._today, self.session.go
@@ -125,7 +138,7 @@ class PracticeScreen(Screen):
             bgcolor=theme.CARD_COLOURS[colour],
         )
         name = display(title, 23 if wide else 18)
-        blurb = text(about, 15 if wide else 14, theme.MUTED)
+        blurb = text(about, 15 if wide else 14, theme.MUTED, height=None if wide else 34)
         face = (
             ft.Row([badge, stacked([name, blurb], 2, tight=True, expand=True)], spacing=14)
             if wide
@@ -151,7 +164,7 @@ class PracticeScreen(Screen):
             options.append(
                 choice("Played chords", ways, chosen.rootless, lambda on: self._prefer(rootless=on))
             )
-        return panel("", [flowing(options, 24) if self.session.frame.wide else stacked(options)])
+        return panel("", [columns(self.session, options[:1], options[1:])])
 
     def _prefer(self, **changes: Any) -> None:
         self._practice.prefer(**changes)

@@ -19,7 +19,7 @@ from woodshed.ui.widgets.words import bold, style, unbroken
 def way_pictures(way: Way, width: float, height: float, wide: bool) -> ft.Control:
     """Side by side if `wide`, and otherwise one above the other."""
     width, height = ((width - 24) / 2, height) if wide else (width, height / 2)
-    room = max(56, min(200, height - (66 if wide else 46)))
+    room = max(56, min(200, height - (86 if wide else 46)))
     with shown_as(current_display().for_written_notes):
         shown = [
             _step(
@@ -77,7 +77,7 @@ def way_tabs(ways: Sequence[Way], chosen: Way, choose: Callable[[Way], object]) 
 
 def _step(question: str, answer: str, picture: ft.Control, width: float, wide: bool) -> ft.Control:
     size = 17 if wide else 14
-    parts = {f"{question} ": fonts.BOLD, unbroken(answer): fonts.BODY}
+    parts = {question + ("\n" if wide else " "): fonts.BOLD, unbroken(answer): fonts.BODY}
     spans = [ft.TextSpan(part, style(size, font, theme.INK)) for part, font in parts.items()]
     words = ft.Text(spans=spans, text_align=ft.TextAlign.CENTER)
     drawn = centred([words, picture], 10 if wide else 5, tight=True)

@@ -218,7 +218,9 @@ def _Staff(
         f"On the staff: {names}." if names else "An empty staff", staff, container=True
     )
     # Over the picture, so that the staff keeps its place when this goes.
-    how = text("" if spelt.so_far.notes else "Tap the staff, or the keys below", 14, theme.SOFT_INK)
+    how = text(
+        "" if spelt.so_far.notes else "Tap the staff, or the letters below", 14, theme.SOFT_INK
+    )
     caption = ft.Container(
         how, left=0, right=0, bottom=0, alignment=CENTRE, ignore_interactions=True
     )

@@ -13,7 +13,7 @@ from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import CENTRE, described, panel, stacked
 from woodshed.ui.widgets.chrome import scrolling_page
 from woodshed.ui.widgets.gradual import gradually, kept
-from woodshed.ui.widgets.inputs import pills
+from woodshed.ui.widgets.inputs import menu, pills
 from woodshed.ui.widgets.words import bold, one_line, text
 
 Stars = Mapping[int, Mapping[str, int]]  # by student, and then by lesson
@@ -57,10 +57,12 @@ class StarsScreen(Screen):
 
     def draw(self) -> ft.Control:
         titles = {number: title for number, (title, _) in enumerate(self._units)}
-        sections = [
-            text(_ABOUT, 15, theme.MUTED),
-            pills(titles, self.unit, partial(setattr, self, "unit")),
-        ]
+        frame = self.session.frame
+        units: ft.Control = pills(titles, self.unit, partial(setattr, self, "unit"))
+        if not frame.wide:  # where so many pills would fill the screen
+            named = {str(number): title for number, title in titles.items()}
+            units = menu("Unit", named, str(self.unit), self._choose_unit, page_width(frame))
+        sections = [text(_ABOUT, 15, theme.MUTED), units]
         if self.stars is not None:
             empty = [text("The class has no students yet.")]
             sections.append(panel("", self._grid(self.stars) if self.stars else empty))
@@ -68,6 +70,9 @@ class StarsScreen(Screen):
         return scrolling_page(
             self.session, f"Stars: {self._records.name}", sections, WIDEST, back=back
         )
+
+    def _choose_unit(self, number: str) -> None:
+        self.unit = int(number)
 
     def _grid(self, stars: Stars) -> list[ft.Control]:
         wide, lessons = self.session.frame.wide, self._units[self.unit][1]

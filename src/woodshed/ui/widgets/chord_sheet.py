@@ -31,6 +31,7 @@ def chord_sheet(
     page: int,
     turn_to: Callable[[int], object],
     remove: Callable[[Chord], object] | None = None,
+    warns: bool = True,
 ) -> ft.Control:
     across, tile = tile_width(width - 34)
     room = across * _ROWS
@@ -48,7 +49,7 @@ def chord_sheet(
             )
             parts.append(ft.Row([out], alignment=ft.MainAxisAlignment.CENTER))
         tiles.append(stacked(parts, 0, width=tile))
-    body = [*map(caution, warnings_for(chords)), flowing([*tiles])]
+    body = [*map(caution, warnings_for(chords) if warns else ()), flowing([*tiles])]
     if not chords:
         body = [text("Chords appear here as you add them. Tap one to hear it.", 16, theme.MUTED)]
     if pages > 1:

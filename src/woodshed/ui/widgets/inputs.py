@@ -132,7 +132,13 @@ def menu(
 
 
 def stepper(
-    title: str, value: int, unit: str, allowed: range, step: int, pick: Callable[[int], object]
+    title: str,
+    value: int,
+    unit: str,
+    allowed: range,
+    step: int,
+    pick: Callable[[int], object],
+    title_width: float = 84,
 ) -> ft.Control:
     def by(change: int) -> Action | None:
         moved = min(allowed[-1], max(allowed[0], value + change))
@@ -141,7 +147,7 @@ def stepper(
     amount = bold(f"{value} {unit}", 18, width=84, text_align=ft.TextAlign.CENTER)
     return ft.Row(
         [
-            bold(title, 15, theme.MUTED, width=84),
+            bold(title, 15, theme.MUTED, width=title_width),
             icon_button(ft.Icons.REMOVE, f"Less {title.lower()}", by(-step)),
             described(f"{title} {value} {unit}", amount, container=True),
             icon_button(ft.Icons.ADD, f"More {title.lower()}", by(step)),

@@ -51,7 +51,7 @@ def held_face(
     """The note says what the card would do. A screen reader is told more."""
     chord = as_read(chord)
     words = text(
-        note,
+        note.replace(" to ", " to\N{NO-BREAK SPACE}"),  # so that no letter has a line to itself
         13 if box.width > 100 else 11.5,
         theme.INK,
         text_align=ft.TextAlign.CENTER,
@@ -62,14 +62,14 @@ def held_face(
     else:
         name = [colour_sign(card.colour, 16), bold(card.colour, 14, theme.INK)]
         band = _band(card, name, 24)
-        symbol = bold(
-            chord.pretty, min(19, 1.6 * box.width / len(chord.pretty)), theme.INK, no_wrap=True
-        )
+        # A major triad's symbol would only repeat the letter above it.
+        called = chord.pretty if chord.type.suffix or chord.bass else chord.title
+        symbol = bold(called, min(19, 1.6 * box.width / len(called)), theme.INK, no_wrap=True)
         body = centred(
             [
                 display(card.letter, box.height * 0.26, theme.INK),
                 symbol,
-                ft.Container(words, height=32, alignment=CENTRE),
+                ft.Container(words, height=32, alignment=CENTRE, padding=ft.Padding(6, 0, 6, 0)),
             ]
         )
     drawn = _framed(band, body, box, theme.DULL_CREAM if dull else theme.CREAM, lit)
