@@ -107,4 +107,5 @@ def test_numeral_prints_a_line_a_figure_and_goes_on_past_a_bad_one(run):
     assert (sorted(bad), outcome.status) == (["error", "input"], 2)
     assert (tonic["symbol"], tonic["bass"]) == ("Eb", "Eb")
     assert (german["symbol"], german["notes"]) == ("Eb Ger+6", ["Cb", "Eb", "Gb", "A"])
+    assert run("numeral", "III", "--key", "bb", "--json").lines[0]["notes"] == ["Db", "F", "Ab"]
     assert run("numeral", "I", "--key", "E dorian").status == 2

@@ -6,7 +6,7 @@ from support.answers import EVERY_DRILL, right_answer
 from woodshed.homework.assignment import new_assignment, read_link
 from woodshed.homework.questions import OwnQuestions
 from woodshed.homework.task import HomeworkTask
-from woodshed.lessons.draft import Draft
+from woodshed.lessons.draft import Draft, figures_typed
 from woodshed.lessons.lesson import LessonError
 from woodshed.lessons.lesson_file import lesson_text, parse_lesson
 from woodshed.lessons.theory_work import TheoryWork
@@ -44,7 +44,7 @@ def test_keys_alone_are_a_lesson_on_signatures():
 
 def test_a_progression_brings_its_chords():
     heard = lesson('key = "D minor"\nprogressions = ["i iv6 V", "I-V in major"]')
-    assert symbols(heard.chords) == ["Dm", "Gm/Bb", "A", "C", "G"]
+    assert symbols(heard.chords) == ["Dm", "Gm/Bb", "A", "D"]
 
 
 @pytest.mark.parametrize(
@@ -113,9 +113,12 @@ def test_taking_a_chord_out_leaves_its_figure_in_the_other_keys():
         Draft({"key": "C", "figures": ["V"], "progressions": ["I V"]}).remove([parse_symbol("G")])
 
 
-def test_among_major_and_minor_keys_a_figure_is_asked_where_it_belongs():
-    work = lesson('keys = ["C", "Am"]\nfigures = ["iii", "i", "V7", "V7/vi"]').theory
-    assert symbols(work.figures) == [
-        *("iii in C major", "i in A minor"),
-        *("V7 in C major", "V7 in A minor", "V7/vi in C major"),
-    ]
+def test_a_key_in_the_other_mode_gets_only_the_figures_that_are_usual_there():
+    work = lesson('keys = ["C", "Am"]\nfigures = ["iii", "V7", "V7/vi", "V43/V", "Ger65"]').theory
+    asked = {minor: [f.figure for f in work.figures if f.key.minor == minor] for minor in (0, 1)}
+    assert asked == {0: ["iii", "V7", "V7/vi", "V43/V", "Ger65"], 1: ["V7", "V43/V", "Ger65"]}
+
+
+def test_figures_are_typed_as_a_list_in_which_one_may_name_its_key():
+    typed = "I, ii6 V 6/5; iv6 in C minor, V7 of V"
+    assert figures_typed(typed) == ["I", "ii6", "V6/5", "iv6 in C minor", "V7/V"]

@@ -98,6 +98,7 @@ def test_figures_are_asked_both_ways_under_their_key_signature():
     sheet, key = map(plain, pages_of(sheet_pdf(lesson, "worksheet")))
     assert "Spell these chords" not in sheet and "D F Ab Bb" not in sheet
     assert re.search(r"1\. Eb major: V⁶ ?₅ D F Ab Bb .* 2\. Eb major V⁶ ?₅", key)
+    assert re.search("Bb7/D V⁶ ?₅ in Eb major", plain(pages_of(sheet_pdf(lesson, "chart"))[0]))
     drawn = drawing_of(sheet_pdf(lesson, "worksheet"))
     assert drawn.count("accidentalFlat Do") == 4 * 3  # the signature gives both of the chord's
 

@@ -133,7 +133,7 @@ def test_signatures_go_both_ways(kind, key, answer, words):
     [
         ("G7/F", "F G B D", None),
         ("G7/F", "G B D F", "third inversion has its seventh in the bass: F G B D."),
-        ("Dm", "F A D", "root position has its root in the bass"),
+        ("Dm", "F A D", "but F is at the bottom. D minor in root position has its root"),
         ("Dm/F", "F# A D", "F♯ would make the third major"),
     ],
 )

@@ -75,13 +75,16 @@ def test_where_music21_and_a_textbook_part_it_is_the_textbooks(text, key, notes)
 @pytest.mark.parametrize(
     ("usual", "others"),
     [
-        ("V65/V", ["V6/5/V", " V 6/5 / V ", "V⁶₅/V", "V⁶⁵/V", "V653/V", "Ⅴ65/Ⅴ"]),
+        (
+            "V65/V",
+            ["V6/5/V", "V7b/V", "V65 of V", " V 6/5 / V ", "V⁶₅/V", "V⁶⁵/V", "V653/V", "Ⅴ65/Ⅴ"],
+        ),
         ("viio7", ["vii°7", "viiº7", "vii˚7", "vii07", "viidim7", "VIIo7"]),
         ("iiø65", ["iiØ6/5", "ii/o65", "ii∅65"]),
         ("viiø7", ["viiø"]),
         ("IVM7", ["IVmaj7", "IVΔ7", "IVMaj7"]),
-        ("V42", ["V2", "V4/2", "V642"]),
-        ("bII6", ["♭II6", "bII63"]),
+        ("V42", ["V2", "V7d", "V4/2", "V642"]),
+        ("bII6", ["♭II6", "bIIb", "bII63"]),
         ("Ger65", ["Ger", "Ger+6", "Ger6", "Gr6", "ger6/5"]),
         ("It6", ["It", "It+6", "it6"]),
         ("Cad64", ["cad6/4"]),
@@ -151,3 +154,17 @@ def test_a_key_past_seven_signs_has_no_signature():
 )
 def test_no_other_saved_name_is_taken_for_one_in_a_key(symbol):
     assert saved_in_a_key(symbol) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "minor", "symbol"),
+    [
+        ("i iv V i", False, "i-iv-V-i in minor"),
+        ("ii6 V 7 I6/4", True, "ii6-V7-I64 in major"),
+        ("It6 V i", False, "It6-V-i in minor"),
+        ("iv, V7 of V, V", True, "iv-V7/V-V in minor"),
+        ("I V in minor", False, "I-V in minor"),
+    ],
+)
+def test_a_progression_is_in_the_mode_of_its_home_chord(text, minor, symbol):
+    assert parse_progression(text, minor).symbol == symbol

@@ -32,7 +32,7 @@ def add_commands(add: AddCommand) -> None:
     spell.add_argument("symbols", nargs="+", metavar="SYMBOL")
     numeral = add("numeral", help="the notes of Roman numerals and their figures, in a key")
     numeral.add_argument("figures", nargs="+", metavar="FIGURE", help="such as I6, V65 or viio7/V")
-    numeral.add_argument("--key", required=True, help='such as "Eb major" or "F# minor"')
+    numeral.add_argument("--key", required=True, help='such as "Eb major", "F# minor" or f#')
     types = add("types", help="list the chord types")
     name = add("name", help="name the chord that some notes spell")
     name.add_argument("notes", nargs="+", metavar="NOTE", help="the bass first")
@@ -84,7 +84,9 @@ def _spelling_line(chord: Chord) -> str:
 
 
 def _numeral(options: Namespace) -> int:
-    key = parse_key(options.key)
+    # In a harmony class, and in music21, a small letter alone is a minor key.
+    is_small = re.fullmatch(r"[a-g][b#♭♯]?", options.key.strip())
+    key = parse_key(f"{options.key} minor" if is_small else options.key)
     return say_each(options, options.figures, lambda text: _figured(parse_figure(text, key)))
 
 

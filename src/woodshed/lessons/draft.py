@@ -1,5 +1,6 @@
 """A lesson being edited: its file's fields, changed as little as each edit allows."""
 
+import re
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from woodshed.lessons.lesson_file import chords_from, lesson_from, roots_from, t
 from woodshed.lessons.theory_file import figures_in, keys_from
 from woodshed.theory.chord import Chord
 from woodshed.theory.chord_types import ChordType
-from woodshed.theory.in_a_key import parse_progression
+from woodshed.theory.in_a_key import figure_words, parse_progression
 from woodshed.theory.keys import Key, NumeralError, parse_key
 from woodshed.theory.numerals import as_added_note, as_figured_bass, parse_numeral
 from woodshed.theory.own_types import OwnTypes
@@ -197,6 +198,12 @@ def add_numerals(draft: Draft, typed: str) -> None:
             inversions.append(inverted)
     draft.set("numerals", list(dict.fromkeys([*(draft.get("numerals") or ()), *numerals])))
     draft.add(inversions)
+
+
+def figures_typed(typed: str) -> list[str]:
+    """An "in C minor" goes for the figures since the last comma."""
+    runs = (run.strip().partition(" in ") for run in re.split("[,;]", typed))
+    return [word + within + key for figures, within, key in runs for word in figure_words(figures)]
 
 
 def open_questions(draft: Draft) -> list[TwoReadings]:

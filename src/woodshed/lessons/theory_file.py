@@ -51,7 +51,8 @@ def chords_of(work: TheoryWork, key: Key | None) -> list[Chord]:
     chords = [figure.plain for figure in work.figures]
     for progression in work.progressions:
         keys = (*filter(None, [key]), *(each.key for each in work.signatures))
-        home = next((k for k in keys if k.minor == progression.minor), progression.figures[0].key)
+        parallel = Key(keys[0].tonic, progression.minor) if keys else progression.figures[0].key
+        home = next((k for k in keys if k.minor == progression.minor), parallel)
         chords += [figure.plain for figure in progression.in_key(home)]
     return chords or [each.key.triad for each in work.signatures]
 
@@ -77,9 +78,8 @@ def figures_in(text: str, keys: list[Key]) -> list[Figure]:
     if not (own or keys):
         raise LessonError(f"{quoted(text)} {_NEEDS_A_KEY}")
     every = [parse_figure(figure, key) for key in ([parse_key(own)] if own else keys)]
-    # iii of A minor would be C minor. So among both modes, it keeps to those that it belongs in.
-    modes = {each.key.minor for each in every if each.is_diatonic} or {every[0].key.minor}
-    return [each for each in every if each.key.minor in modes]
+    # iii of A minor would be C minor, so the other mode gets only what is usual there.
+    return [each for each in every if each.key.minor == every[0].key.minor or each.is_usual]
 
 
 def _keys(fields: dict[str, Any], listed: list[KeySignature]) -> list[Key]:

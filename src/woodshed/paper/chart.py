@@ -1,5 +1,6 @@
 """The chord chart: every chord's symbol, name, staff, notes and degrees, and its shape."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from reportlab.pdfgen.canvas import Canvas
@@ -13,6 +14,7 @@ from woodshed.paper.pages import Pages, frame
 from woodshed.paper.staves import draw_chord
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display
+from woodshed.theory.grading import ROOT_POSITION
 from woodshed.theory.parts import as_read
 from woodshed.theory.symbols import parse_type
 
@@ -32,15 +34,22 @@ def add_chart(pages: Pages, lesson: Lesson) -> None:
     # As many rows as the first page can hold, stretched to fill it.
     rows = min(-(-len(lesson.chords) // columns), int(pages.room // (_LOWEST_CELL + _GAP)))
     height = min(pages.room / rows - _GAP, _HIGHEST_CELL) if rows > 0 else _HIGHEST_CELL
+    # In a lesson on inversions, even a ukulele's shape has the right bass.
+    has_positions = lesson.theory.inversions or lesson.theory.figures
+    voicing = ROOT_POSITION if has_positions else lesson.voicing
+    figures: defaultdict[Chord, list[Chord]] = defaultdict(list)
+    for figure in lesson.theory.figures:
+        figures[figure.plain].append(as_read(figure))
     for concert, box in pages.grid(lesson.chords, columns, height, _GAP):
         frame(pages.canvas, box)
         chord = as_read(concert)
         if instrument:
             side = box._replace(left=box.left + 0.56 * box.width, width=0.44 * box.width - 2)
-            draw_shape(pages.canvas, instrument, concert, side.band(8, height - 16))
+            draw_shape(pages.canvas, instrument, concert, side.band(8, height - 16), voicing)
             box = box._replace(width=0.6 * box.width)
         write_in(pages.canvas, chord.pretty, box.band(4, 22, 6), Style(16, DISPLAY, align=CENTRE))
-        write_in(pages.canvas, chord.title, box.band(24, 13, 6), _DEGREE)
+        title = ", ".join(each.pretty for each in figures[concert][:2]) or chord.title
+        write_in(pages.canvas, title, box.band(24, 13, 6), _DEGREE)
         draw_chord(pages.canvas, chord, box.band(38, height - 70, 12), height / 21)
         draw_spelling(pages.canvas, chord, box.band(height - 32, 28, 6))
 
@@ -71,7 +80,7 @@ def _legend(lesson: Lesson) -> str:
         legend += " Any notes named in the title or the introduction are at concert pitch."
     elif current_display().names == "german" and lesson.description:
         legend += " Below, H is the English B, and B is the English B♭."
-    if not lesson.key:
+    if not lesson.key or lesson.theory.figures:
         return legend
     tonic = as_read(Chord(lesson.key.tonic, parse_type("m" if lesson.key.minor else ""))).tonic
     return f"In {replace(lesson.key, tonic=tonic).pretty}. {legend}"

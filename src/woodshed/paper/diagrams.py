@@ -12,6 +12,7 @@ from woodshed.paper.lettering import CENTRE, SOFT_INK, Box, Style, write, write_
 from woodshed.paper.pages import Pages
 from woodshed.theory.chord import Chord
 from woodshed.theory.display import current_display, shown_as
+from woodshed.theory.grading import ANY
 
 _ROUND_ENDS = 1
 _ACROSS, _ROW, _NAME = 8, 78, 15
@@ -42,16 +43,20 @@ def draw_neck(canvas: Canvas, drawing: NeckDrawing, box: Box) -> None:
         write(canvas, words, left + x * scale, top - (y + 0.33 * size) * scale, style)
 
 
-def draw_shape(canvas: Canvas, instrument: Fretted, chord: Chord, box: Box) -> None:
+def draw_shape(
+    canvas: Canvas, instrument: Fretted, chord: Chord, box: Box, voicing: str = ANY
+) -> None:
     """The first shape of a chord at concert pitch, or why it has none."""
     if (display := current_display()).fifths:
         with shown_as(display.at_concert_pitch):
             write_in(canvas, f"Concert {chord.pretty}", box.band(0, 12), _SMALL)
         box = box.band(12, box.height - 12)
-    if shape := first_shape(chord, instrument):
+    if shape := first_shape(chord, instrument, voicing):
         draw_neck(canvas, chord_diagram(instrument, chord, shape), box)
     else:
-        write_in(canvas, why_no_shape(chord, instrument), box.band(0, box.height, 4), _SMALL)
+        write_in(
+            canvas, why_no_shape(chord, instrument, voicing), box.band(0, box.height, 4), _SMALL
+        )
 
 
 def add_row_of_shapes(pages: Pages, instrument: Fretted, chords: Sequence[Chord]) -> None:

@@ -1,6 +1,7 @@
 """The question on a cadence or a short progression, by ear."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 from woodshed.lessons.lesson import Lesson
@@ -20,7 +21,10 @@ from woodshed.theory.parts import part_in
 _MOST_CHOICES, _FEWEST_CHOICES = 4, 3
 _SIGNATURES = range(-3, 4)  # of the keys that it is played in
 # For a lesson with too few of its own: other ways to end, by whether the key is minor.
-_ENDINGS = {False: ("V I", "IV I", "V vi", "IV V"), True: ("V i", "iv i", "V VI", "iv V")}
+_ENDINGS = {
+    False: ("V I", "IV I", "V vi", "IV V", "ii V"),
+    True: ("V i", "iv i", "V VI", "iv V", "VI V"),
+}
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,7 @@ def ask_by_ear(item: Chord, lesson: Lesson, chance: Random) -> Question:
         [p for p in lot if by_sound[_sound_of(p)] == p != item] for lot in (own, spare)
     )
     others = chance.sample(others, min(len(others), _MOST_CHOICES - 1))
-    spare = [each for each in spare if each not in others]
+    spare = [each for each in spare if each not in others and not _stands_still(each)]
     kept = [item, *others, *spare[: max(0, _FEWEST_CHOICES - 1 - len(others))]]
     key = Key.with_signature(chance.choice(_SIGNATURES), item.minor)
     return CadenceQuestion(item, key, tuple(sorted(kept, key=lambda each: each.symbol)))
@@ -127,6 +131,10 @@ def _alike(item: FiguredProgression, lesson: Lesson) -> list[FiguredProgression]
     """The lesson's own in its mode and of its length, which counting chords cannot tell apart."""
     kind = item.minor, len(item.figures)
     return [each for each in lesson.theory.progressions if (each.minor, len(each.figures)) == kind]
+
+
+def _stands_still(progression: FiguredProgression) -> bool:
+    return any(one == other for one, other in pairwise(progression.figures[-3:]))
 
 
 def _sound_of(progression: FiguredProgression) -> tuple[tuple[int, ...], ...]:

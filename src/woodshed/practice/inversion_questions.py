@@ -25,7 +25,7 @@ from woodshed.theory.inversions import (
     positions_of,
     sounds_alike_inverted,
 )
-from woodshed.theory.notes import written
+from woodshed.theory.notes import Note, parse_notes, written
 from woodshed.theory.voicing import Placed, stack
 
 
@@ -51,11 +51,11 @@ class InversionQuestion(Question):
             f"in the bass: {written(chord.notes_from_bass)}."
         )
 
-    def _explained(self, fault: str | None) -> str | None:
+    def _explained(self, fault: str | None, lowest: Note) -> str | None:
         """A fault in the usual words, with what the position asks for."""
         if fault and spelled_out(self.chord) in fault:
             return fault.replace(spelled_out(self.chord), self.solution)
-        return fault and f"Right notes, but another is at the bottom. {self.solution}"
+        return fault and f"Right notes, but {lowest.pretty} is at the bottom. {self.solution}"
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class WriteInversionQuestion(InversionQuestion):
     def mark(self, response: str) -> Mark:
         notes = notes_given(response)
         fault = fault_in(self.chord, notes, ROOT_POSITION)
-        return self._marked(self._explained(fault), as_saved(notes))
+        return self._marked(self._explained(fault, notes[0]), as_saved(notes))
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,8 @@ class PlayInversionQuestion(InversionQuestion, PlayQuestion):
 
     def mark(self, response: str) -> Mark:
         mark = super().mark(response)
-        return self._marked(None if mark.correct else self._explained(mark.reason), mark.response)
+        fault = None if mark.correct else mark.reason
+        return self._marked(self._explained(fault, parse_notes(mark.response)[0]), mark.response)
 
 
 @dataclass(frozen=True)

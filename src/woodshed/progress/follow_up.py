@@ -8,7 +8,7 @@ from woodshed.lessons.lesson import Lesson
 from woodshed.lessons.lesson_file import lesson_text, parse_lesson
 from woodshed.lessons.library import Entry, Library
 from woodshed.lessons.theory_file import INVERSION_WAYS
-from woodshed.lessons.theory_work import TheoryWork, plain_chord
+from woodshed.lessons.theory_work import TheoryWork
 from woodshed.progress.report import ClassReport
 from woodshed.progress.wording import short_date
 from woodshed.store.classes import ClassError
@@ -29,14 +29,16 @@ def follow_up_lesson(database: Database, library: Library, report: ClassReport) 
     if not (chords := _most_missed(taught, report)):
         raise ClassError("No chord was missed, so there is nothing to make a lesson from")
     day = short_date(report.meetings[-1].day)
+    work = TheoryWork.of(chords)
+    plain = [chord for chord in chords if chord not in work.items]
     fields: dict[str, object] = {
         "title": f"Most missed: {report.class_name}, {day}",
         "description": "The chords that the class missed most, hardest first.",
-        "chords": list(dict.fromkeys(plain_chord(chord).symbol for chord in chords)),
-        **TheoryWork.of(chords).to_fields(),
+        "chords": [chord.symbol for chord in plain],
+        **work.to_fields(),
     }
     skills = {skill for lesson in taught for skill in lesson.theory.inversions}
-    if skills and not all(map(sounds_alike_inverted, inversions_of(map(plain_chord, chords)))):
+    if skills and not all(map(sounds_alike_inverted, inversions_of(plain))):
         fields["inversions"] = [way for way, skill in INVERSION_WAYS.items() if skill in skills]
     if any(lesson.theory.is_grand for lesson in taught):
         fields["staff"] = "grand"

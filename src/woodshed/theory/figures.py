@@ -34,6 +34,7 @@ _AUGMENTED_SIXTHS = {
     "Ger": ("German", "65", 4),
 }
 _OTHER_WAYS = (
+    (r"\s+of\s+", "/"),
     (r"[\s^()]", ""),
     (r"/[o°]", "ø"),
     (r"(?i)dim|[°˚]|(?<=[iv])0", "o"),
@@ -52,6 +53,7 @@ _NUMERAL = (
 )
 _FIGURED = re.compile(rf"{_NUMERAL}(?P<seventh>[Md]?)(?P<figure>7?b9|7[b#]5|[0-9]*)")
 _NAMED = re.compile(r"(?P<name>N|Cad|It|Fr|Ger)(?P<figure>\+6|[0-9]*)")
+_LETTERED = re.compile(r"(?<=[IVivoø+M])(?P<seventh>7?)(?P<letter>[a-d])(?=/|$)")
 _HIGH, _LOW = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("2345", "₂₃₄₅")
 _EXAMPLES = "write one like I6, V65, vii°7/V or Ger65"
 
@@ -81,10 +83,11 @@ class Figure(Chord):
         return pretty_figure(self.figure)
 
     @property
-    def is_diatonic(self) -> bool:
-        """A minor key's leading note counts as its own."""
+    def is_usual(self) -> bool:
+        """Whether it has only its key's notes and leading note, or is one that any key borrows."""
         scale = {*map(self.key.note_on, range(1, 8)), spell(self.key.tonic, Degree(7))}
-        return scale.issuperset(self.notes)
+        is_in_both = re.fullmatch("(V(?!I)|viio)[^/]*(/V)?|(N|bII6|It|Fr|Ger).*", self.figure)
+        return scale.issuperset(self.notes) or bool(is_in_both)
 
     @property
     def plain(self) -> Chord:
@@ -145,7 +148,14 @@ def _plain(text: str) -> str:
     plain = unicodedata.normalize("NFKC", with_ascii_signs(text.replace("˚", "o")))
     for written, meant in _OTHER_WAYS:
         plain = re.sub(written, meant, plain)
-    return plain
+    return _LETTERED.sub(_as_figures, plain)
+
+
+def _as_figures(lettered: re.Match[str]) -> str:
+    """British books write a letter for the inversion: Ib, V7c."""
+    figures = SEVENTH_FIGURES if lettered["seventh"] else TRIAD_FIGURES
+    place = "abcd".index(lettered["letter"])
+    return figures[place] if place < len(figures) else lettered[0]
 
 
 def _key_of(target: str, key: Key) -> Key:

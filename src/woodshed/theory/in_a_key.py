@@ -114,16 +114,30 @@ class FiguredProgression(Chord):
 
 
 def figure_words(text: str) -> list[str]:
-    """Figures, set apart by spaces, commas or dashes."""
-    return list(filter(None, _BETWEEN_FIGURES.split(text)))
+    """Figures, set apart by spaces, commas or dashes. "V 6/5" and "V7 of V" are one each."""
+    whole = re.sub(r"(?<=[^\s,]) (?=\d)|(?<=/) | (?=/)", "", re.sub(r"\s+of\s+", "/", text))
+    return list(filter(None, _BETWEEN_FIGURES.split(whole)))
 
 
 def parse_progression(text: str, minor: bool) -> FiguredProgression:
-    """Reads "I IV V I" or "i-iv-V". It may end with a mode of its own: "in minor"."""
+    """Reads "I IV V I" or "i-iv-V".
+
+    Its first I or i says which mode it is in, unless it ends with "in minor" or "in major".
+    `minor` is for one that has neither.
+    """
     written, _, mode = text.strip().partition(" in ")
+    words = figure_words(written)
     if mode:
         minor = mode == "minor" if mode in ("major", "minor") else parse_key(mode).minor
-    words = figure_words(written)
+    elif home := next(
+        (
+            word
+            for word in words
+            if re.fullmatch("[Ii](?![IViv/])[^/]*(/[0-9])?", word) and word[:2] != "It"
+        ),
+        "",
+    ):
+        minor = home[0] == "i"
     if len(words) not in PROGRESSION_LENGTHS:
         raise NumeralError(
             f"{quoted(text)} should have {PROGRESSION_LENGTHS[0]} to {PROGRESSION_LENGTHS[-1]} "
@@ -165,4 +179,4 @@ def in_short(chord: Chord) -> str:
             return written(signature_notes(chord.key.signature)) or signature_name(0)
     if isinstance(chord, FiguredProgression):
         return f"{chord.cadence} cadence" if chord.cadence else f"in {chord.figures[0].key.mode}"
-    return written(chord.notes_from_bass if isinstance(chord, Figure) else chord.notes)
+    return written(chord.notes_from_bass if chord.bass in chord.notes else chord.notes)

@@ -48,7 +48,7 @@ class ListeningScreen(QuizScreen):
 
     def draw_question(self, seen: QuizView) -> ft.Control:
         session, choices = self.session, self.quiz.question()
-        title = f"Chord {seen.number}"
+        title = f"Question {seen.number}"
         bar = self.subtitle.shown(lambda subtitle: top_bar(session, title, subtitle, None))
         if seen.phase == Phase.ASKING and seen.response is None:
             return spotlit(bar, self._choices(seen.number, choices))
@@ -121,12 +121,12 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
             picture = chord_tile(question.chord, 230 * unit, partial(play, question.phrase()))
             words = [display(self.verdict(), 50 * unit), text(question.solution, 28 * unit)]
             words += [bold(leaders, 22 * unit, theme.ACCENT)] if (leaders := self.leaders()) else []
-        heading = flowing(
-            [picture, ft.Column(words, spacing=6, tight=True)],
-            36,
-            alignment=MIDDLE,
-            vertical_alignment=ft.CrossAxisAlignment.CENTER,
-        )
+        said = ft.Column(words, spacing=6, tight=True, expand=True, expand_loose=True)
+        heading = ft.Row([picture, said], spacing=36 * unit, alignment=MIDDLE)
+        if not session.frame.wide:
+            heading = flowing(
+                [picture, ft.Column(words, spacing=6, tight=True)], 12, alignment=MIDDLE
+            )
         actions = [
             button("Hear it together", partial(play, question.phrase()), ft.Icons.PLAY_ARROW),
             button(
@@ -139,12 +139,13 @@ class ProjectedListening(ProjectedQuiz[ListeningQuiz]):
         top = ft.Container(
             heading,
             height=300 * unit if session.frame.wide else None,
+            padding=ft.Padding.symmetric(horizontal=32),
             alignment=ft.Alignment.CENTER,
         )
         body = centred(
             [top, self._choices(unit), flowing(actions, 12, alignment=MIDDLE)], 18 * unit
         )
-        title = f"Chord {quiz.number} of {quiz.setup.questions}"
+        title = f"Question {quiz.number} of {quiz.setup.questions}"
         return self.over_the_goal(spotlit(self.bar(title, quiz.lesson.title), body))
 
     def keep_up(self) -> None:

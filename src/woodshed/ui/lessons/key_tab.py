@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from woodshed.lessons.draft import Draft, add_numerals, open_questions, settle
+from woodshed.lessons.draft import Draft, add_numerals, figures_typed, open_questions, settle
 from woodshed.lessons.theory_file import figures_in, keys_from, theory_from
-from woodshed.theory.in_a_key import figure_words, parse_progression
+from woodshed.theory.in_a_key import parse_progression
 from woodshed.theory.keys import MOST_SIGNS, Key, parse_key
 from woodshed.theory.notes import written
 from woodshed.theory.numerals import SEVENTHS, TRIADS, parse_numeral
@@ -104,8 +104,7 @@ def _figures(draft: Draft, edit: Edit, key: Key) -> list[ft.Control]:
     held = {each.figure for listed, each in own.items() if " in " not in listed}
 
     def add(typed: str) -> Action:
-        figures, in_key, own_key = typed.partition(" in ")
-        return edit(draft.add_to, "figures", [f + in_key + own_key for f in figure_words(figures)])
+        return edit(draft.add_to, "figures", figures_typed(typed))
 
     controls = [_AddingField("Type figures", "Such as I6 V65 vii°7/V", "Add them", add)]
     for title, figures in filter(lambda group: group[1], groups.items()):
@@ -139,7 +138,10 @@ def _progressions(draft: Draft, edit: Edit, key: Key) -> list[ft.Control]:
 
 def _more_keys(draft: Draft, edit: Edit) -> list[ft.Control]:
     held = {parse_key(str(each)) for each in draft.get("keys") or ()}
-    about = "Figures are asked in each of these too. With no figures, their signatures are."
+    about = (
+        "Figures are asked in each of these too, but in the other mode only where they are usual, "
+        "as V⁷ is. With no figures, the keys' signatures are asked."
+    )
     controls: list[ft.Control] = [bold("More keys", 15, theme.MUTED), text(about, 14, theme.MUTED)]
     for minor in (False, True):
         keys = (Key.with_signature(n, minor) for n in range(-MOST_SIGNS, MOST_SIGNS + 1))

@@ -10,7 +10,7 @@ from woodshed.frets.shapes import ChordShape, first_shape, minds_the_bass, why_n
 from woodshed.practice.questions import Mark, PlayQuestion
 from woodshed.sound.chord_collector import PlayedChord
 from woodshed.theory.display import Display, shown_as
-from woodshed.theory.grading import is_on_the_way, names_of_keys, notes_allowed
+from woodshed.theory.grading import ROOT_POSITION, is_on_the_way, names_of_keys, notes_allowed
 from woodshed.theory.notes import Note, parse_notes
 from woodshed.theory.parts import part_for
 from woodshed.theory.way import Way
@@ -60,6 +60,12 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     def _how(self) -> str:
         if name := self.keys.midi_name:
             return f"Listening to {name}"
+        if (
+            self._instrument
+            and self._instrument.is_re_entrant
+            and self.question.voicing == ROOT_POSITION
+        ):
+            return "The G string is tuned high, so the lowest note is seldom on it."
         if self._instrument:
             typed = "\nOr type its frets, with x for a silent string." if self.wide else ""
             return f"Tap each string that sounds, open ones too, and then Check.{typed}"
