@@ -25,7 +25,7 @@ from woodshed.store.games import load_game
 
 USUAL, GAMES = 4, 40
 # In order of preference.
-_MOVES = ("^Skip|^Next round", "^Call it", ", fits$", "^No card fits", "^Play (?!again)")
+_MOVES = ("^Skip|^Next round", "^Call it", ", fits$", "^No card fits|^Play (?!again)")
 
 
 class Player:
