@@ -77,7 +77,7 @@ class EditorScreen(Screen):
         session, draft = self.session, self._draft
         whole = min(_WIDEST, session.frame.width - 24)
         # The chords go two across, where three would crowd the tabs.
-        is_tight = whole < 1200 and self.tab != "tune"
+        is_tight = whole < 1300 and self.tab != "tune"
         side = (_NARROW_PREVIEW if is_tight else _PREVIEW) if session.frame.wide else whole
         title = "Edit a lesson" if self._work.entry else "New lesson"
         if self._importer.is_asking:

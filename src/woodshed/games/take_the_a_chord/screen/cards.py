@@ -51,7 +51,7 @@ def held_face(
     """The note says what the card would do. A screen reader is told more."""
     chord = as_read(chord)
     words = text(
-        note.replace(" to ", " to\N{NO-BREAK SPACE}"),  # so that no letter has a line to itself
+        note,
         13 if box.width > 100 else 11.5,
         theme.INK,
         text_align=ft.TextAlign.CENTER,
@@ -69,7 +69,7 @@ def held_face(
             [
                 display(card.letter, box.height * 0.26, theme.INK),
                 symbol,
-                ft.Container(words, height=32, alignment=CENTRE, padding=ft.Padding(6, 0, 6, 0)),
+                ft.Container(words, height=32, width=min(box.width, 94), alignment=CENTRE),
             ]
         )
     drawn = _framed(band, body, box, theme.DULL_CREAM if dull else theme.CREAM, lit)
