@@ -40,7 +40,8 @@ class SignatureBuildingForm(AnswerForm[GiveSignatureQuestion]):
     _sharps = 0
 
     def stage(self) -> list[ft.Control]:
-        count = bold(signature_name(self._sharps), 20 if self.wide else 17, theme.SOFT_INK)
+        so_far = f"So far: {signature_name(self._sharps)}"
+        count = bold(so_far, 20 if self.wide else 17, theme.SOFT_INK)
         return [
             _key_name(self, 1),
             _signature(self._sharps),
