@@ -20,6 +20,8 @@ class StepTry:
     def marked(self) -> tuple[Placed, ...]:
         """The keys that are named from the first. An example would get in the way of counting."""
         start = self.step.start
+        if self.step.figures and self.step.find != self.step.shown:  # it is read from the staff
+            return ()
         return (start,) if start and start not in self.step.shown else self.step.shown
 
     @property
@@ -56,7 +58,7 @@ class StepTry:
             self._pressed.add(key % 12)
         elif count := self._count_at(key):
             self.counted[key] = count
-        elif key % 12 != self.marked[0].midi % 12 or not self.step.start:
+        elif not self.step.start or key % 12 != self.step.start.midi % 12:
             self.stray, self._strays = key, self._strays + 1
 
     def _count_at(self, key: int) -> int:

@@ -145,7 +145,7 @@ def _root_of(figure: Figure) -> str:
 def _step_of(figure: Figure) -> str:
     if figure.local_key != figure.key:
         return f"It belongs to {figure.local_key.pretty}, whose numeral goes after a slash."
-    return f"Count up to that from {figure.key.tonic.pretty}."
+    return f"Which note of the scale is that, if {figure.key.tonic.pretty} is note 1?"
 
 
 def _bass_of(figure: Figure) -> str:

@@ -8,6 +8,8 @@ from woodshed.classroom.attendance import Attendee
 from woodshed.errors import WoodshedError
 from woodshed.practice.play_along import Moment, PlayAlongChoices, SavedChoices
 from woodshed.store.meetings import SavedActivity
+from woodshed.theory.keys import Key
+from woodshed.theory.notes import LETTERS, Note
 from woodshed.tunes.bars import COMMON_TIME, Bar
 from woodshed.tunes.tune import Tune, likely_key, shared_evenly
 
@@ -31,7 +33,9 @@ class PlayAlongActivity(Activity):
         """A lesson with none has its chords played, a bar each."""
         lesson = self.lesson
         bars = [Bar(shared_evenly([chord], COMMON_TIME)) for chord in lesson.chords[:_MOST_BARS]]
-        return lesson.tune or Tune(lesson.title, lesson.key or likely_key(bars), tuple(bars))
+        is_in_no_key = len({chord.root for chord in lesson.chords}) > len(LETTERS)
+        key = lesson.key or (Key(Note("C")) if is_in_no_key else likely_key(bars))
+        return lesson.tune or Tune(lesson.title, key, tuple(bars))
 
     @property
     def needs_quiet(self) -> bool:
