@@ -213,3 +213,12 @@ def test_a_figure_is_spelled_by_tapping_and_dragging_on_the_staff(practise, save
     tab.tap("Check")
     tab.see("Right. ")
     assert saved("figure") == [("D Bb F", 1, 1)]
+
+
+def test_next_takes_the_focus_even_from_the_top_bar(practise):
+    tab = practise("/practice/hear")
+    tab.see("What kind of chord")
+    tab.button("Louder").focus()
+    tab.press("1")
+    press_enter_on(tab, "Next")
+    tab.see("2 of 2")

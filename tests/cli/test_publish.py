@@ -49,7 +49,7 @@ def test_it_holds_the_lessons_that_are_named_and_nothing_else_of_the_data(site):
     assert lessons["mine.toml"] == MINE.encode() and b'"Bb7"' in lessons["week-3.toml"]
     python = files_in_pack(site, "python")
     assert (
-        sum("/data/lessons/" in name for name in python) == 23 + 8 + 6
+        sum("/data/lessons/" in name for name in python) == 38 + 8 + 6
     )  # the course, the starter, tunes
     for data in (*files_of(site).values(), *python.values()):
         assert b"secret exam" not in data and str(site.parent).encode() not in data

@@ -172,7 +172,9 @@ def test_a_missed_progression_says_which_chord_differed():
     right, wrong = (saved_in_a_key(f"I-IV-V-{last} in major") for last in ("vi", "I"))
     question = CadenceQuestion(right, right.figures[0].key, (right, wrong))
     check(question.mark(wrong.symbol), "a deceptive cadence")
-    check(question.mark(wrong.symbol), "Chord 4 was vi, over note 6, and not I.")
+    check(
+        question.mark(wrong.symbol), "Chord 4 was vi, and not I: its bass is note 6 of the scale."
+    )
 
 
 def test_a_lesson_offers_only_the_drills_that_it_has_something_for():

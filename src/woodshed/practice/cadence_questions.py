@@ -88,8 +88,8 @@ class CadenceQuestion(EarQuestion):
             return self._marked(None, response)
         pairs = enumerate(zip(self.chord.figures, chosen.figures, strict=False), 1)
         differences = (
-            f"Chord {number} was {right.numeral}, over note {_bass_step(right)}, "
-            f"and not {wrong.numeral}."
+            f"Chord {number} was {right.numeral}, and not {wrong.numeral}: "
+            f"its bass is note {_bass_step(right)} of the scale."
             for number, (right, wrong) in pairs
             if right.plain != wrong.plain
         )

@@ -47,7 +47,7 @@ class SignatureQuestion(Question):
         elif sharps < -1:
             rule = f"The last flat but one, {tonic}, names the major key."
         else:
-            rule = f"Learn by heart that {major.pretty} has {signature_name(sharps)}."
+            rule = "No rule gives that one, so learn it by heart."
         relative = f"{self.key.pretty} shares the signature of {major.pretty}, a minor 3rd up. "
         return relative + rule if self.key.minor else rule
 

@@ -164,6 +164,7 @@ class DrillScreen(Screen):
             self._back,
             [_Clock(self._countdown)],
         )
+        bar.key = f"bar {body.key}"  # or the focus would fall back to one of its buttons
         return full_page(session, bar, body)
 
     def place(self) -> str:

@@ -178,7 +178,12 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
 def microphone_switch(session: PageSession, is_on: bool) -> ft.Control:
     """Between the microphone and the keys."""
     label = "Use the keys" if is_on else "Use the microphone"
-    switch = session.once(lambda: session.microphone.choose(not is_on))
+
+    def choose() -> None:
+        session.tell("")  # a refusal may no longer hold
+        session.microphone.choose(not is_on)
+
+    switch = session.once(choose)
     return _tool(label, ft.Icons.PIANO if is_on else ft.Icons.MIC, switch, session.frame.wide)
 
 

@@ -22,6 +22,7 @@ _WHICH = "Trumpets, clarinets and tenor saxes are in B♭, altos and baritones i
 @ft.component
 def MicrophonePanel(session: PageSession, microphone: PageMicrophone) -> ft.Control:
     def choose(on: bool) -> None:
+        session.tell("")  # a refusal may no longer hold
         microphone.choose(on)
         microphone.listen(on)
 

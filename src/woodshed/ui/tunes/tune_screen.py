@@ -64,6 +64,7 @@ class TuneScreen(PlayAlongScreen):
         ]
         learning = [
             small_button("Drill its chords", partial(self._drill, "spell"), ft.Icons.SPELLCHECK),
+            small_button("Play its chords", partial(self._drill, "play"), ft.Icons.MIC),
             small_button("Mark my playing", partial(self._drill, "changes"), ft.Icons.PIANO),
             *games,
         ]

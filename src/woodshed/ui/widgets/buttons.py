@@ -29,7 +29,11 @@ def tappable(
     **more: Any,
 ) -> ft.Control:
     """Anything as a button: labelled, in the tab order, and ringed when it has the focus."""
-    ring = ft.BorderSide(3, theme.TEXT, stroke_align=ft.BorderSideStrokeAlign.OUTSIDE)
+    ring = ft.BorderSide(
+        3,
+        theme.ACCENT if fill == theme.CREAM else theme.TEXT,
+        stroke_align=ft.BorderSideStrokeAlign.OUTSIDE,
+    )
     pressable = ft.TextButton(
         described(label, content, selected=selected),
         on_click=handler(action) if action else None,
