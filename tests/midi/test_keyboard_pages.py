@@ -88,13 +88,13 @@ async def test_a_students_piano_and_the_teachers_ports_never_meet(jack, keyboard
     board = await teacher_of(app).open("/class/now", size=LAPTOP)
     for label in ("^Drill", "^Play it", "^Start Drill"):
         await board.tap(label)
-    await student.see("^Press its keys")
+    await student.see("^Shown on")
 
     await student.say("key", pitch=62, velocity=84)
     await student.tap("^Check")
     await student.until(lambda: student.button("^Try again"))
     await student.tap("^Try again")
-    await student.see("^Press its keys")
+    await student.see("^Shown on")
     keyboard.press(40, 41, 42)
     await settings.see("^Held: E 2, F 2, F.*G.* 2")
     await student.tap("^Mute")

@@ -44,13 +44,20 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     def stage(self) -> list[ft.Control]:
         symbol = ft.Container(self.symbol(self.question.shown_chord), expand=True, alignment=CENTRE)
         how = text(self._how, 15 if self.wide else 14, theme.SOFT_INK, expand=True)
-        menu = fretboard_menu(self.display, self._pick, 152)
-        choose = ft.Container(menu, bgcolor=theme.RAISED, border_radius=12)
-        return [symbol, *self._part(), ft.Row([how, choose], spacing=8)]
+        return [symbol, *self._part(), ft.Row([how, self._menu()], spacing=8)]
 
     def hinted_stage(self, width: float) -> list[ft.Control]:
-        """Between a hint and a fretboard, there may be room for only the symbol."""
-        return self.stage()[: 1 if self._instrument or not self.wide else None]
+        """Between a hint and the keys there may be room for one row. A class has no other menu."""
+        if self.wide and not self._instrument:
+            return self.stage()
+        chord = self.question.shown_chord
+        symbol = self.symbol(chord, 1 if self.wide else min(0.8, 4.5 / len(chord.pretty)))
+        part = [] if self._instrument else self._part()
+        return [ft.Row([fitted(symbol), self._menu()], expand=True), *part]
+
+    def _menu(self) -> ft.Control:
+        menu = fretboard_menu(self.display, self._pick, 152)
+        return ft.Container(menu, bgcolor=theme.RAISED, border_radius=12)
 
     @property
     def _instrument(self) -> Fretted | None:
