@@ -7,6 +7,7 @@ import re
 import textwrap
 from dataclasses import replace
 from datetime import date, datetime
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -238,7 +239,9 @@ def test_the_class_is_counted_question_by_question():
 
 
 def test_a_code_with_the_start_of_another_format_among_its_letters_is_read():
-    codes = (replace(ATTEMPT, seed=seed, asked=seed % 999).code for seed in range(100_000))
+    # A whole name changes, so that several groups do. A seed may change the end of none.
+    names = ("".join(Random(n).choices("abcdefghijklmnop", k=20)) for n in range(100_000))
+    codes = (replace(ATTEMPT, name=name).code for name in names)
     code = next(code for code in codes if re.search("WS[2-7]-", code))
     assert [found.attempt.code for found in codes_in(f"{code} {code}")] == [code, code]
     assert "format 2" in codes_in(CODE.replace("WS1", "WS2"))[0].fault
