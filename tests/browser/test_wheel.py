@@ -38,7 +38,6 @@ def test_both_games_play_with_their_sounds_fonts_and_staves(program, deal, start
     deal(rules_for("major"), [Player("You"), Player("Friend")], "D B B B B", "A E E E E")
     tab = open_tab(start_app(command=[program]), path="/game/1", listening=True)
     tab.tap("Show my cards")
-    tab.ear.wait_for_instruments()  # a new install makes them first, and a sound waits only so long
     tab.tap("Play D, fits")
     assert tab.ear.pitch_classes(0) == {2}
     tab.open("/lessons/blues")
