@@ -204,15 +204,17 @@ def test_a_figure_is_spelled_by_tapping_and_dragging_on_the_staff(practise, save
     tab.see("On the staff: B flat.")
     mouse.click(240, height_of(-5))
     tab.see("On the staff: D B flat.")
-    mouse.click(240, height_of(2))
-    tab.see("On the staff: D B flat D.")
-    mouse.down()
-    mouse.move(240, height_of(4), steps=4)
-    tab.see("On the staff: D B flat F.")
-    mouse.up()
+    mouse.click(240, height_of(-2))
+    tab.see("On the staff: D G B flat.")
+    for start, end, moves, notes in ((-2, 2, 1, "D B flat D"), (2, -3, 20, "D F B flat")):
+        mouse.move(240, height_of(start))
+        mouse.down()
+        mouse.move(240, height_of(end), steps=moves)  # over the B flat, which stays
+        mouse.up()
+        tab.see(f"On the staff: {notes}.")
     tab.tap("Check")
     tab.see("Right. ")
-    assert saved("figure") == [("D Bb F", 1, 1)]
+    assert saved("figure") == [("D F Bb", 1, 1)]
 
 
 def test_next_takes_the_focus_even_from_the_top_bar(practise):

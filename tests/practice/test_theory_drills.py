@@ -236,6 +236,12 @@ def test_a_tap_on_the_staff_follows_the_signature_and_the_lowest_note_is_the_bas
     assert str(answer.with_note(Note("F")).on_the_staff[-1]) == "F5"
 
 
+def test_a_note_dragged_back_to_where_it_was_keeps_its_sign_and_is_the_one_that_sounds():
+    answer = WrittenNotes().with_names(parse_notes("D F# A"))
+    back = answer.dragged(step("F", 4), step("F", 4), 0)
+    assert written(back.notes) == "D F♯ A" and back.latest_key == 66
+
+
 def test_named_notes_stay_where_they_are_when_the_staff_is_tapped():
     named = WrittenNotes().with_names(parse_notes("E G"))
     answer = named.tapped(step("C", 4), 0)

@@ -73,7 +73,8 @@ class WrittenNotes:
     def dragged(self, start: int, end: int, sharps: int) -> "WrittenNotes":
         """Moves the note at one step to another. With none there, it is a tap where it ends."""
         others = tuple(each for each in self._own if each.staff_step not in (start, end))
-        return self._with((*others, _at(end, sharps))) if start != end else self
+        put_back = [each for each in self._own if each.staff_step == start == end]
+        return self._with((*others, *(put_back or [_at(end, sharps)])))
 
     @property
     def _own(self) -> tuple[Placed, ...]:

@@ -133,7 +133,7 @@ class SpellingForm(AnswerForm[Asked]):
             _NotePad(self, "Your note" if self.takes_one_note else "Your notes", self.read_text),
             _Spelt(),
         )
-        self._touch = StaffTouch(self._tap, self._drag)
+        self._touch = StaffTouch(self._tap, self._begin_drag)
 
     def stage(self) -> list[ft.Control]:
         return [*super().stage(), self.staff()]
@@ -192,8 +192,10 @@ class SpellingForm(AnswerForm[Asked]):
     def _tap(self, step: int) -> None:
         self._write(self._to_add_to.tapped(step, written_signature(self.key)))
 
-    def _drag(self, start: int, end: int) -> None:
-        self._write(self._to_add_to.dragged(start, end, written_signature(self.key)))
+    def _begin_drag(self, start: int) -> Callable[[int], None]:
+        """Each move starts from the notes as they were, so those that it passes over stay."""
+        before, sharps = self._to_add_to, written_signature(self.key)
+        return lambda end: self._write(before.dragged(start, end, sharps))
 
     def _write(self, so_far: WrittenNotes) -> None:
         self._show(so_far)

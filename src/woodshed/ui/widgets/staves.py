@@ -54,9 +54,10 @@ class StaffTouch:
     """Turns touches on a staff into its lines and spaces. It outlives each drawing of the staff."""
 
     tap: Callable[[int], object]
-    drag: Callable[[int, int], object]  # from one step to the next
+    begin_drag: Callable[[int], Callable[[int], object]]  # its result is told each later step
     _size: tuple[float, float] | None = None  # as the page has laid it out
-    _dragged: int = 0
+    _finger_at: int = 0
+    _drag_to: Callable[[int], object] | None = None
 
     def staff(self, shown: tuple[Placed, ...], sharps: int) -> ft.Control:
         """A screen reader is not offered its touches, since the keys below do all that they do."""
@@ -69,10 +70,14 @@ class StaffTouch:
             above = round((height / 2 - event.local_position.y) / step)
             return CLEFS[clef].middle_line + max(-_FURTHEST_STEP, min(_FURTHEST_STEP, above))
 
+        def press(event: Any) -> None:
+            self._finger_at = step_of(event)
+            self._drag_to = self.begin_drag(self._finger_at)
+
         def move(event: Any) -> None:
-            start, self._dragged = self._dragged, step_of(event)
-            if start != self._dragged:
-                self.drag(start, self._dragged)
+            last, self._finger_at = self._finger_at, step_of(event)
+            if self._drag_to and last != self._finger_at:
+                self._drag_to(self._finger_at)
 
         def measure(event: Any) -> None:
             self._size = (event.width, event.height) if event.width and event.height else None
@@ -80,13 +85,14 @@ class StaffTouch:
         def guarded(action: Callable[[Any], object]) -> Callable[[Any], None]:
             return lambda event: handler(lambda: action(event))(event)
 
+        # It has no `drag_interval`, which would drop a quick drag's last moves for good.
         return ft.GestureDetector(
             signed_staff_picture(shown, sharps),
             mouse_cursor=ft.MouseCursor.CLICK,
             exclude_from_semantics=True,
-            drag_interval=40,
             on_size_change=measure,
             on_tap_up=guarded(lambda event: self.tap(step_of(event))),
-            on_vertical_drag_down=guarded(lambda event: setattr(self, "_dragged", step_of(event))),
+            on_vertical_drag_down=guarded(press),
+            on_vertical_drag_start=guarded(move),  # the move that makes it a drag is no update
             on_vertical_drag_update=guarded(move),
         )
