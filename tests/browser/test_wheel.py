@@ -20,6 +20,7 @@ from support.file_server import FileServer
 from support.site import PLACE, RunningSite
 from support.wheel import ROOT, install_wheel
 from woodshed.play.plan import Player
+from woodshed.ui.shell import double_tap
 
 
 @pytest.fixture(scope="module")
@@ -34,19 +35,25 @@ def program(tmp_path_factory):
         )
 
 
+def tap_unhurried(tab, *names):
+    """The real program drops a tap that comes too soon after another, as half of a double tap."""
+    for name in names:
+        tab.button(name).first.wait_for()
+        tab.let_time_pass(double_tap.SECONDS)
+        tab.tap(name)
+
+
 def test_both_games_play_with_their_sounds_fonts_and_staves(program, deal, start_app, open_tab):
     deal(rules_for("major"), [Player("You"), Player("Friend")], "D B B B B", "A E E E E")
     tab = open_tab(start_app(command=[program]), path="/game/1", listening=True)
-    tab.tap("Show my cards")
-    tab.tap("Play D, fits")
+    tap_unhurried(tab, "Show my cards", "Play D, fits")
     assert tab.ear.pitch_classes(0) == {2}
     tab.open("/lessons/blues")
     tab.see("The blues in F")
     tab.tap("Play Take the A Chord")
     tab.see("Your turn")
     heard = tab.ear.count()
-    tab.tap("Hint")
-    tab.tap(re.compile(", suggested$"))
+    tap_unhurried(tab, "Hint", re.compile(", suggested$"))
     onset = tab.ear.onset(heard)
     assert tab.ear.between(onset, onset + 0.3).std() > 0.01
     fetched = " ".join(reply.url for reply in tab.answered)
@@ -60,8 +67,7 @@ def test_the_publish_button_makes_a_site_that_runs(program, start_app, open_tab,
     for title in ("Week 3", "The test"):
         (lessons / f"{title}.toml").write_text(f'title = "{title}"\nchords = ["Fm7b5"]')
     tab = open_tab(start_app(command=[program]), path="/lessons")
-    for name in ("Publish", "Week 3"):
-        tab.tap(name)
+    tap_unhurried(tab, "Publish", "Week 3")
     tab.see("The course and 1 lesson")
     with zipfile.ZipFile(io.BytesIO(tab.download("Download the site")[1])) as site:
         site.extractall(folder := tmp_path / "served" / PLACE)
