@@ -103,15 +103,27 @@ def test_another_drill_person_lesson_or_sitting_starts_afresh(tmp_path, monkeypa
     with monkeypatch.context() as later:
         later.setattr(time, "time", lambda now=time.time(): now + 7 * 3600)  # noqa: B008
         assert results() == []
-    saved = recall(database, f"drill for {you}")
+    ((name, saved),) = recall(database, f"drills for {you}").items()
     for key in saved.keys() - {"picks"}:  # which only Today and One chord use
         for nonsense in (None, "x", [[99, 0]] * 9):
-            remember(database, f"drill for {you}", saved | {key: nonsense})
+            remember(database, f"drills for {you}", {name: saved | {key: nonsense}})
             assert results() == [], key
-    remember(database, f"drill for {you}", saved)
+    remember(database, f"drills for {you}", {name: saved})
     assert results() == [False]
     library.save(entry, {"title": "Two", "chords": ["Dm", "Gm"]})
     assert results() == []
+
+
+def test_each_drill_keeps_its_own_place_until_it_is_finished():
+    practice = PersonalPractice(Database(), Library())
+    for skill in ("spell", "name", "hear", "name"):
+        practice.drill_in(skill).give_up()
+    hearing = practice.drill_in("hear")
+    while not hearing.finished:
+        hearing.give_up()
+        hearing.next()
+    answered = [len(practice.drill_in(skill).results) for skill in ("spell", "name", "hear")]
+    assert answered == [1, 2, 0]
 
 
 def test_an_answer_and_its_place_are_saved_together_or_not_at_all(monkeypatch):

@@ -133,8 +133,7 @@ class PersonalPath:
             return Drill(self._database, self.person_id, questions, level, place=place)
 
         self.finish_steps(lesson)
-        return Bookmark(self._database, self.person_id).resumed(
-            f"{stage} in {lesson.name}",
+        return Bookmark(self._database, self.person_id, f"{stage} in {lesson.name}").resumed(
             make,
             lambda: picks_for(self.standing(lesson), stage, chance or Random()),
             start,

@@ -184,7 +184,7 @@ class PersonalPractice:
     ) -> Drill:
         """The drill of that name that is under way in this lesson, or else a new one."""
         name = f"{name} in {self.preferences.entry(self._library).name}"
-        return Bookmark(self._database, self.person_id).resumed(name, make, pick, self.drill)
+        return Bookmark(self._database, self.person_id, name).resumed(make, pick, self.drill)
 
     def _sources_of(self, picks: Picks) -> dict[str, Source]:
         known = _in_lessons([self.preferences.entry(self._library), *self._library.entries()])
