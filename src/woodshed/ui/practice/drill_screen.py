@@ -21,7 +21,6 @@ from woodshed.ui.keys.keys import KeyEvent, Keys
 from woodshed.ui.practice.forms import AnswerForm
 from woodshed.ui.practice.microphone_form import MicrophoneForm, microphone_switch
 from woodshed.ui.practice.pieces import WIDEST, full_page, outcome, paper, remark, tally, width_for
-from woodshed.ui.practice.playing_form import PlayingForm
 from woodshed.ui.shell import theme
 from woodshed.ui.shell.session import PageSession, Screen
 from woodshed.ui.widgets.arranging import stacked
@@ -74,7 +73,7 @@ class DrillScreen(Screen):
         drill, form = self._drill, self._form
         if drill.finished:
             return self._display
-        if isinstance(form, MicrophoneForm) and form.question == drill.question:
+        if form and form.question == drill.question:
             return form.part
         return drill.question.display(self._display)
 
@@ -87,8 +86,7 @@ class DrillScreen(Screen):
         if not self._drill.mark:  # back after a reload, with the answer as far as it had got
             self._drill.start_clock()
             self._run(self._count_down())
-            if isinstance(self._form, MicrophoneForm):
-                self._form.follow_the_answer()
+            self._form.resume()
         else:
             self._go_on_unasked(self._drill.mark)
 
@@ -102,7 +100,7 @@ class DrillScreen(Screen):
     def follow_microphone(self) -> None:
         """It has been turned on or off, or its instrument has changed."""
         form, wanted = self._form, self._microphones_display()
-        shown = form.chosen if isinstance(form, MicrophoneForm) else None
+        shown = form.chosen if form and form.is_heard else None
         if form and not self._drill.mark and wanted != shown:
             self._begin()
 
@@ -116,13 +114,11 @@ class DrillScreen(Screen):
     def hear_note(self, note: HeardNote) -> None:
         """After a miss, holding a note is trying again."""
         mark = self._drill.mark
-        is_retried = mark and not mark.correct and self._takes_another_try and note.stage == HELD
-        if is_retried:
+        is_missed = mark is not None and not mark.correct
+        if is_retry := is_missed and self._takes_another_try and note.stage == HELD:
             self._try_again()
-        if isinstance(self._form, MicrophoneForm) and not self._drill.mark:
-            if is_retried:
-                self._form.answer.doubt_the_start()
-            self._form.hear_note(note)
+        if self._form and not self._drill.mark:
+            self._form.hear_note(note, is_retry)
 
     def press(self, key: str, shift: bool) -> None:
         if self._form and not self._drill.mark:
@@ -194,7 +190,7 @@ class DrillScreen(Screen):
             actions["Next"] = self._next
         buttons = []
         if not mark and isinstance(form.question, PlayQuestion):
-            buttons.append(microphone_switch(self.session, isinstance(form, MicrophoneForm)))
+            buttons.append(microphone_switch(self.session, form.is_heard))
         for label, action in actions.items():
             main = label in ("Check", "Next")
             focused = main and bool(mark or not form.takes_the_focus)
@@ -221,12 +217,11 @@ class DrillScreen(Screen):
             self._form = make(
                 self.session, drill.question, self._keys, self._hand_in, heard_as or self._display
             )
+            self._form.keep_fretboard = self._keep_fretboard
         self._open_inputs()
         if self._form and not drill.mark:
             drill.start_clock()
             self._form.begin()
-        if isinstance(self._form, PlayingForm):
-            self._form.keep_fretboard = self._keep_fretboard
         self._keys.typed = bool(self._form and self._form.is_played and not drill.mark)
         self._run(self._count_down())
         self.notify()
@@ -237,9 +232,13 @@ class DrillScreen(Screen):
         is_played = not drill.finished and isinstance(drill.question, PlayQuestion)
         return microphone.display(self._display) if is_played and microphone.is_chosen else None
 
+    @property
+    def _is_heard(self) -> bool:
+        return self._form is not None and self._form.is_heard
+
     def _open_inputs(self) -> None:
         """The microphone stays open between questions, as a browser may ask for it each time."""
-        microphone, is_heard = self.session.microphone, isinstance(self._form, MicrophoneForm)
+        microphone, is_heard = self.session.microphone, self._is_heard
         if is_heard and self._has_keys:
             self._keys.close()  # or their sound would be taken for an answer
         elif not (is_heard or self._has_keys):
@@ -250,7 +249,7 @@ class DrillScreen(Screen):
 
     def _stop_hands_free(self) -> None:
         self._takes_another_try = False
-        if isinstance(self._form, MicrophoneForm):
+        if self._form:
             self._form.stop()
 
     def _keep_fretboard(self, fretboard: str, hand: str) -> None:
@@ -277,7 +276,7 @@ class DrillScreen(Screen):
     def _go_on_unasked(self, mark: Mark) -> None:
         if self._drill.is_quiz:
             self._run(self._ask_the_next())
-        elif isinstance(self._form, MicrophoneForm):
+        elif self._is_heard:
             self._run(self._go_on_after_a_rest(mark))
 
     def _try_again(self, with_hint: bool = False) -> None:
@@ -326,7 +325,7 @@ class DrillScreen(Screen):
             self._takes_another_try = True
 
     async def _ask_the_next(self) -> None:
-        if isinstance(self._form, MicrophoneForm):  # the arpeggio may not be over
+        if self._is_heard:  # the arpeggio may not be over
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_FOR_A_REST):
                     await self.session.microphone.rest(_QUIZ_PAUSE)
@@ -339,7 +338,7 @@ class DrillScreen(Screen):
         for seconds, wait in self._drill.countdown():
             self._countdown.seconds = seconds
             with self.session.guard():  # if it cannot be saved, it is tried again
-                if seconds == 1 and isinstance(self._form, MicrophoneForm):
+                if seconds == 1 and self._form:
                     self._form.hurry()
                 self._settle(self._drill.time_out_if_due)
             await asyncio.sleep(wait)

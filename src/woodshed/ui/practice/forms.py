@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 import flet as ft
 
+from woodshed.practice.note_by_note import HeardNote
 from woodshed.practice.questions import (
     SHOWN,
     TIMED_OUT,
@@ -42,6 +43,8 @@ class AnswerForm(Generic[Asked]):
     has_check = True  # whether the answer is built up, and then handed in
     is_written = False  # in a field
     is_played = False  # on a piano, as which the computer's keys then serve
+    is_heard = False  # by the microphone, so that both hands are on an instrument
+    keep_fretboard: Callable[[str, str], object]  # the screen saves a fretboard and a hand
     _way: Way | None = None  # that they have asked to see
 
     def __init__(
@@ -64,8 +67,22 @@ class AnswerForm(Generic[Asked]):
         """Asked each time, since a tablet may be turned during a question."""
         return self.session.frame.wide
 
+    @property
+    def part(self) -> Display:
+        """How the whole screen shows chords, while this is on it."""
+        return self.display
+
     def begin(self) -> None:
         """The question has come into sight."""
+
+    def resume(self) -> None:
+        """It is in sight again after a reload, with its answer as far as it had got."""
+
+    def hurry(self) -> None:
+        """Time is nearly up."""
+
+    def stop(self) -> None:
+        """It has been marked or left, and must not hand itself in."""
 
     def stage(self) -> list[ft.Control]:
         """On the music paper, under the prompt."""
@@ -134,6 +151,9 @@ class AnswerForm(Generic[Asked]):
 
     def hear_chord(self, played: PlayedChord) -> None:
         """Some keys that were played together."""
+
+    def hear_note(self, note: HeardNote, is_retry: bool) -> None:
+        """From the microphone. With `is_retry`, this note began the try."""
 
     def symbol(self, chord: Chord, scale: float = 1) -> ft.Control:
         room = min(700, self.session.frame.width - 48)

@@ -30,6 +30,7 @@ _STARTING_NOTE_SECONDS = 0.9
 class MicrophoneForm(AnswerForm[PlayQuestion]):
     """Stands in for the keys, in the player's own transposition. It hands itself in."""
 
+    is_heard = True
     _waiting: asyncio.Task[None] | None = None
     _is_hurried = False
 
@@ -37,12 +38,15 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
     def answer(self) -> NoteByNote:
         return NoteByNote(self.question)
 
-    @cached_property
+    @property
     def part(self) -> Display:
         return part_for(self.question.chord, self.chosen)
 
     def begin(self) -> None:
         self.session.sound.stop()  # nothing is heard while it plays
+
+    def resume(self) -> None:
+        self._follow_the_answer()
 
     def stage(self) -> list[ft.Control]:
         answer, names = self.answer, written(self.answer.notes)
@@ -127,13 +131,13 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
         elif key == "S":
             self._give_a_note()
 
-    def hear_note(self, note: HeardNote) -> None:
+    def hear_note(self, note: HeardNote, is_retry: bool) -> None:
         before = self.answer.keys, self.answer.doubt
-        if self.session.microphone.may_have_missed_a_note:
+        if is_retry or self.session.microphone.may_have_missed_a_note:
             self.answer.doubt_the_start()
         self.answer.hear(note)
         if before != (self.answer.keys, self.answer.doubt):
-            self.follow_the_answer()
+            self._follow_the_answer()
 
     def hurry(self) -> None:
         """Time is nearly up, so a right answer waits for no silence."""
@@ -146,7 +150,7 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
         if self._waiting and self._waiting is not asyncio.current_task():
             self._waiting.cancel()
 
-    def follow_the_answer(self) -> None:
+    def _follow_the_answer(self) -> None:
         """Shows it, and if it is finished, waits for the silence that hands it in."""
         self.stop()
         self.redraw()
@@ -161,7 +165,7 @@ class MicrophoneForm(AnswerForm[PlayQuestion]):
 
     def _rub_out(self) -> None:
         self.answer.rub_out()
-        self.follow_the_answer()
+        self._follow_the_answer()
 
     def _give_a_note(self) -> None:
         sound = self.session.sound

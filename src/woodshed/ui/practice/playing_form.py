@@ -1,6 +1,6 @@
 """The form whose answer is played."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 import flet as ft
@@ -32,7 +32,6 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     """Takes a chord from the screen's piano or fretboard, the computer's keys or MIDI."""
 
     is_played = True
-    keep_fretboard: Callable[[str, str], object]  # the screen saves a fretboard and a hand
     _played: Collection[int] = ()
     _hand: FretHand | None = None
     _theirs: ChordShape | None = None  # as they had it on the fretboard
