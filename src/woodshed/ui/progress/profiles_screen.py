@@ -140,7 +140,9 @@ class ProfilesScreen(Screen):
             return
         holder = await profiles.holder_of(profile)
         known = profiles.called(profile.name)
-        if not holder and known and profile.answers and profiles.answer_count(known):
+        # Everybody starts as You, so that name says nothing of whose a file is.
+        is_in_doubt = known and (profile.name == YOU or profiles.answer_count(known))
+        if is_in_doubt and profile.answers and not holder:
             self.news, self.namesake = "", profile
         else:
             await self._import(profile, holder or known)
