@@ -65,6 +65,14 @@ def test_a_solo_is_written_for_the_clef_and_instrument_in_one_octave(clef, instr
     assert len({a.midi - b.midi for a, b in zip(written, sounding, strict=True)}) == 1
 
 
+def test_a_horn_is_written_nothing_below_a_saxophones_low_b_flat():
+    """Two octaves of C on an alto are A3 to A5 where they lie best, and it has no A3."""
+    notes = [Placed(Note("C"), 4), Placed(Note("D"), 4), Placed(Note("C"), 6)]
+    bar = SoloBar(parse_symbol("C"), tuple(Written(6 * n, 6, (p,)) for n, p in enumerate(notes)))
+    with shown_as(Display(instrument="Eb")):
+        assert list(map(str, read(solo_system([bar], 0, 1)))) == ["A4", "B3", "A5"]
+
+
 def test_a_sharp_on_the_third_ledger_line_below_is_not_cut_off():
     """Transposing can put a solo's lowest note there."""
     low = Placed(Note("F", 1), 3)

@@ -19,6 +19,7 @@ from woodshed.theory.voicing import Placed
 _BAR_LENGTH, _MARGIN, _ABOVE, _BELOW = 5500, 80, 2300, 1600
 _SYMBOL_SIZE, _SYMBOL_BASELINE, _SYMBOL_GAP = 560, 1350, 140
 _REACH = 11  # steps from the middle line: just past three ledger lines
+_LOWEST_ON_A_SAXOPHONE = 58  # written B♭3. Clarinets and brass go lower
 _LETTER_WIDTH = 0.62  # of the font's size, at most
 
 
@@ -104,9 +105,13 @@ def written_line(line: Sequence[Sequence[Written]], lengths: Sequence[int]) -> l
 
 
 def _within_frame(notes: Sequence[Placed]) -> Iterator[Placed]:
-    """A person's solo may go anywhere. A note that would be cut off comes in by octaves."""
-    middle = CLEFS[current_display().clef].middle_line
+    """A person's solo may go anywhere. A note that is cut off, or unplayable, moves by octaves."""
+    display = current_display()
+    middle = CLEFS[display.clef].middle_line
+    is_for_a_horn = display.instrument != "C" and display.clef == "treble"
     for placed in notes:
+        while is_for_a_horn and placed.midi < _LOWEST_ON_A_SAXOPHONE:
+            placed = replace(placed, octave=placed.octave + 1)
         steps = placed.staff_step - middle
         octaves = -(-max(0, abs(steps) - _REACH) // 7)
         yield replace(placed, octave=placed.octave - octaves * (1 if steps > 0 else -1))
