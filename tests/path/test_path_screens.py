@@ -158,6 +158,17 @@ async def test_a_miss_shows_the_way(app, display, typed, letter, distance):
 
 
 @in_fake_time
+async def test_a_lesson_says_when_starting_it_would_move_their_place(app):
+    page = Page(app, PHONE)
+    first, *_, last = paths_in(app.library)[0].lessons
+    for lesson, is_said in ((first, False), (last, True)):
+        await page.go(f"/path/{lesson.key}")
+        await page.see("^Open The steps")
+        assert bool(page.shows("goes on from here, and not from The white keys")) == is_said
+    await page.close()
+
+
+@in_fake_time
 async def test_the_placement_ends_on_a_lesson(app):
     page = Page(app, PHONE)
     await page.tap("^Find my place$")

@@ -90,7 +90,7 @@ class PersonalPath:
         """The first unfinished lesson from the one they reached on. None at the path's end."""
         lessons = self.path.lessons
         ahead = lessons[lessons.index(self._reached) :]
-        return next((each for each in ahead if self.stage_in(each) not in (None, LATER)), None)
+        return next(filter(self._is_unfinished, ahead), None)
 
     def next_step(self) -> NextStep | None:
         """A day may begin with one look back, for a third star. Then the path goes on."""
@@ -115,8 +115,13 @@ class PersonalPath:
 
     def begin(self, lesson: PathLesson) -> None:
         """Going back over a finished lesson does not lose their place."""
-        if self.stage_in(lesson) not in (None, LATER):
+        if self._is_unfinished(lesson):
             self.move_to(lesson)
+
+    def left_behind_by(self, lesson: PathLesson) -> PathLesson | None:
+        """The lesson that is now their place, if beginning this other one would move them."""
+        here = self.current()
+        return here if here is not lesson and self._is_unfinished(lesson) else None
 
     def finish_steps(self, lesson: PathLesson) -> None:
         taught = (*preferences_of(self._database, self.person_id).taught, lesson.name)
@@ -149,6 +154,9 @@ class PersonalPath:
         drill = Drill(self._database, self.person_id, quiz, "test", is_quiz=True)
         drill.on_marked, drill.is_enough = quiz.take, lambda: quiz.is_over
         return drill
+
+    def _is_unfinished(self, lesson: PathLesson) -> bool:
+        return self.stage_in(lesson) not in (None, LATER)
 
     @property
     def _reached(self) -> PathLesson:

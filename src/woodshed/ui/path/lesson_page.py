@@ -75,6 +75,9 @@ class LessonPage(Screen):
             is_early = stage == LATER and standing.third_star_from != standing.today
             go, mark = ways.to(ALONE if is_early else stage), star(standing.stars > number, 28)
             rows.append(link(name, how_to_earn(stage, standing), go, mark=mark))
+        if left := ways.personal.left_behind_by(lesson):
+            words = f"If you start this, your path goes on from here, and not from {left.title}."
+            heading.append(text(words, 15, theme.ACCENT, text_align=ft.TextAlign.CENTER))
         sections = [ft.Container(centred(heading, 6), padding=8), stacked(rows, 6)]
         if games := ways.game_buttons():
             sections.append(panel("Play with its chords", [stacked(games, 8)]))
