@@ -1,5 +1,7 @@
 import re
 
+from playwright.sync_api import expect
+
 from support.hosts import on_both_hosts
 
 
@@ -28,6 +30,29 @@ def test_looking_up_and_charting_chords(start_app, open_tab):
     assert tab.ear.count() == 2
     tab.tap("Hear it again")
     assert tab.ear.pitches(2, 1.1, 1.6) == cmaj7
+
+
+@on_both_hosts
+def test_a_menu_takes_the_arrow_keys_and_closes_with_its_screen(start_host, open_tab):
+    tab = open_tab(start_host())
+    items = tab.page.get_by_role("menuitem")
+
+    def open_the_menu():
+        tab.tap(re.compile("^Seat 2"))
+        items.first.wait_for()
+        tab.page.locator("html[data-menu]").wait_for(state="attached")
+
+    tab.tap_in_more("Set up a game")
+    open_the_menu()
+    for key, place in (("ArrowDown", 0), ("ArrowDown", 1), ("ArrowUp", 0)):
+        tab.press(key)
+        expect(items.nth(place)).to_be_focused()
+    tab.press("Enter")
+    tab.see("Seat 2: Person")
+    open_the_menu()
+    tab.page.go_back()
+    tab.see("Open Past games")
+    assert items.count() == 0
 
 
 @on_both_hosts

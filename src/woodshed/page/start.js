@@ -3,6 +3,7 @@ import { Player } from "./audio/player.js";
 import { lendToFlet } from "./connection.js";
 import { paceFrames } from "./frames.js";
 import { listenToKeys } from "./keys.js";
+import { steerMenus } from "./menus.js";
 import { offerMicrophone } from "./microphone/capture.js";
 import { listenToMidi } from "./midi-input.js";
 import { offerMidiPorts } from "./midi-ports.js";
@@ -30,6 +31,7 @@ export function startScripts(connection, base, routes, shown) {
   paceFrames(connection);
   playWhatIsSent(connection, player);
   listenToKeys(connection, player);
+  steerMenus(connection);
   offerMidiPorts(connection, player, listenToMidi(connection, player));
   offerMicrophone(connection, player);
   // The instruments wait for the first screen, so that they do not share the Wi-Fi with it.

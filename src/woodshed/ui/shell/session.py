@@ -26,6 +26,7 @@ from woodshed.ui.keys.page_microphone import PageMicrophone
 from woodshed.ui.keys.page_midi import PageMidi
 from woodshed.ui.shell.app import App
 from woodshed.ui.shell.double_tap import SECONDS, DoubleTapGuard
+from woodshed.ui.shell.page_menu import PageMenu
 from woodshed.ui.shell.sound import Sound
 from woodshed.ui.shell.turns import in_turn
 
@@ -104,7 +105,7 @@ class PageSession(ft.Observable):
         self.sound = Sound(send, self._settings, self.routing, self.midi, guest=not caller.is_owner)
         self.microphone = PageMicrophone(send, self.sound.latency)
         self.frame = Frame.of_window(page.width or _LAPTOP[0], page.height or _LAPTOP[1])
-        self.keycaps = Keycaps()
+        self.keycaps, self.menu = Keycaps(), PageMenu(send)
         self.parts: WeakSet[object] = WeakSet()  # emptied with the session, as they form cycles
         self.screen = Screen(self)
         self.retry_address: Callable[[], None] | None = None  # while nothing was found at it
@@ -190,6 +191,7 @@ class PageSession(ft.Observable):
     def show(self, screen: Screen) -> None:
         self.depart()
         self.withdraw_offers()
+        self.menu.close()
         self.screen, self.volume_shown = screen, False
         self.arrive()
 
@@ -229,6 +231,7 @@ class PageSession(ft.Observable):
         self.clock = PageClock()
         self.sound.forget_page()
         self.keyboards.forget_page()
+        self.menu.forget_page()
 
     def take_apart(self) -> None:
         """The page has closed for good. What is left does nothing, if a late call reaches it."""
@@ -236,7 +239,7 @@ class PageSession(ft.Observable):
         if self._notice_timer:
             self._notice_timer.cancel()
         inputs = self.keycaps, self.keyboards, self.midi, self.microphone.tuner, self.microphone
-        for part in [*self.parts, self.sound, *inputs]:
+        for part in [*self.parts, self.sound, self.menu, *inputs]:
             vars(part).clear()
         self._context = contextvars.Context()
 

@@ -105,6 +105,10 @@ def text_field(
 def menu(
     label: str, options: Mapping[str, str], value: str, pick: Callable[[str], object], width: float
 ) -> ft.Control:
+    def choose(key: str) -> None:
+        _note_menu(False)
+        pick(key)
+
     face = ft.Row(
         [
             one_line(bold(options[value], 16, expand=True)),
@@ -123,12 +127,18 @@ def menu(
     return ft.PopupMenuButton(
         content=described(f"{label}: {options[value]}", box),
         items=[
-            ft.PopupMenuItem(text(words, 17), on_click=handler(partial(pick, key)))
+            ft.PopupMenuItem(text(words, 17), on_click=handler(partial(choose, key)))
             for key, words in options.items()
         ],
+        on_open=handler(partial(_note_menu, True)),
+        on_cancel=handler(partial(_note_menu, False)),
         bgcolor=theme.RAISED,
         tooltip="",
     )
+
+
+def _note_menu(is_open: bool) -> None:
+    ft.context.page.data.menu.note(is_open)
 
 
 def stepper(
