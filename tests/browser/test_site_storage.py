@@ -201,6 +201,7 @@ def test_a_profile_goes_to_a_laptop_and_comes_back_to_an_iphones_home_screen(
 
     tab = open_tab(start_app(folder=tmp_path / "laptop"), path="/profiles")
     tab.upload("Import", **{name: saved})
+    tab.tap("Yes, put them together")
     tab.see("Added 1 answer, 1 game and 1 lesson to You.")
     _, returned = tab.download("Export")
     tab.page.close()

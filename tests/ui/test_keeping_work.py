@@ -98,6 +98,7 @@ async def test_lessons_and_the_clef_come_back_from_a_laptop_as_they_left(tmp_pat
     laptop.library.add('title = "The test"\nchords = ["C"]\n')
     await (page := Page(laptop)).go("/profiles")
     await page.pick("^Import", "You.woodshed", await first.files.download(".woodshed"))
+    await page.tap("^Yes, put them together")  # the laptop's You has no answers, but may be anyone
     await page.see("^Added 1 answer and 1 lesson")
 
     page = Page(second := site(tmp_path / "second"))
