@@ -42,6 +42,30 @@ def test_keys_alone_are_a_lesson_on_signatures():
     assert (symbols(alone.chords), alone.teaching.skills) == (["Bb", "F#m"], ("signature",))
 
 
+@pytest.mark.parametrize(
+    ("key", "progression", "mode", "chords"),
+    [
+        ("A minor", "VI iv V I", "minor", "F Dm E A"),  # with a Picardy third
+        ("A minor", "III VI V I", "minor", "C F E A"),
+        ("A minor", "iii IV V I", "major", "C#m D E A"),
+        ("A minor", "I iv V I", "major", "A Dm E"),
+        ("C major", "iv V I", "major", "Fm G C"),
+        ("C major", "it6 V I", "major", None),
+        ("C major", "io7 I", "major", None),
+        ("C major", "iv V i", "minor", "Fm G Cm"),
+        ("C major", "III V in c", "minor", "Eb G"),
+    ],
+)
+def test_a_progressions_mode(key, progression, mode, chords):
+    heard = lesson(f'key = "{key}"\nprogressions = ["{progression}"]')
+    assert heard.theory.progressions[0].symbol.endswith(f" in {mode}")
+    assert not chords or symbols(heard.chords) == chords.split()
+
+
+def test_a_small_letter_is_a_figures_minor_key():
+    assert symbols(lesson('figures = ["VI in f#"]').chords) == ["D"]
+
+
 def test_a_progression_brings_its_chords():
     heard = lesson('key = "D minor"\nprogressions = ["i iv6 V", "I-V in major"]')
     assert symbols(heard.chords) == ["Dm", "Gm/Bb", "A", "D"]

@@ -261,6 +261,12 @@ def test_a_key_and_a_progression_are_not_summed_up_by_a_chords_notes():
         assert in_short(saved_in_a_key("I-IV-V-vi in major")) == "deceptive cadence"
 
 
+def test_spare_choices_are_in_the_mode_that_a_progression_names():
+    named = lesson('key = "C"\nprogressions = ["i iv V I in major"]')
+    (question,) = questions_on(named, "cadence", 1, Random(0))
+    assert [choice.minor for choice in question.choices] == [False] * 3
+
+
 def test_a_lone_progression_is_not_always_the_answer_and_counting_its_chords_is_no_help():
     asked = questions_on(lesson('key = "Am"\nprogressions = ["V i"]'), "cadence", 20, Random(0))
     assert len({question.chord for question in asked}) == 3

@@ -19,7 +19,7 @@ from woodshed.theory.grading import (
     fault_in_playing,
     spelled_out,
 )
-from woodshed.theory.keys import parse_key
+from woodshed.theory.keys import parse_analysts_key
 from woodshed.theory.naming import name_notes
 from woodshed.theory.notes import NoteError
 from woodshed.theory.symbols import parse_symbol
@@ -84,9 +84,7 @@ def _spelling_line(chord: Chord) -> str:
 
 
 def _numeral(options: Namespace) -> int:
-    # In a harmony class, and in music21, a small letter alone is a minor key.
-    is_small = re.fullmatch(r"[a-g][b#♭♯]?", options.key.strip())
-    key = parse_key(f"{options.key} minor" if is_small else options.key)
+    key = parse_analysts_key(options.key)
     return say_each(options, options.figures, lambda text: _figured(parse_figure(text, key)))
 
 

@@ -13,7 +13,7 @@ from woodshed.theory.chord import Chord
 from woodshed.theory.figures import Figure, parse_figure
 from woodshed.theory.in_a_key import KeySignature, parse_progression
 from woodshed.theory.inversions import inversions_of, sounds_alike_inverted
-from woodshed.theory.keys import MOST_SIGNS, Key, parse_key
+from woodshed.theory.keys import MOST_SIGNS, Key, parse_analysts_key, parse_key
 
 INVERSION_WAYS = dict(zip(("written", *INVERSION_SKILLS[1:]), INVERSION_SKILLS, strict=True))
 _NEEDS_A_KEY = 'needs a key, as in key = "F minor"'
@@ -77,7 +77,7 @@ def figures_in(text: str, keys: list[Key]) -> list[Figure]:
     figure, _, own = text.partition(" in ")
     if not (own or keys):
         raise LessonError(f"{quoted(text)} {_NEEDS_A_KEY}")
-    every = [parse_figure(figure, key) for key in ([parse_key(own)] if own else keys)]
+    every = [parse_figure(figure, key) for key in ([parse_analysts_key(own)] if own else keys)]
     # iii of A minor would be C minor, so the other mode gets only what is usual there.
     return [each for each in every if each.key.minor == every[0].key.minor or each.is_usual]
 

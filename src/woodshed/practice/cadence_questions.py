@@ -106,7 +106,10 @@ def ask_by_ear(item: Chord, lesson: Lesson, chance: Random) -> Question:
     assert isinstance(item, FiguredProgression)
     own = _alike(item, lesson)
     start = " ".join(figure.figure for figure in item.figures[:-2])
-    spare = [parse_progression(f"{start} {end}", item.minor) for end in _ENDINGS[item.minor]]
+    mode = item.figures[0].key.mode
+    spare = [
+        parse_progression(f"{start} {end} in {mode}", item.minor) for end in _ENDINGS[item.minor]
+    ]
     # One name for each sound, since I64 and Cad64 could not be told apart.
     by_sound = {_sound_of(each): each for each in (*spare, *own, item)}
     others, spare = (

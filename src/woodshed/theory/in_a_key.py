@@ -17,6 +17,7 @@ from woodshed.theory.keys import (
     MOST_SIGNS,
     Key,
     NumeralError,
+    parse_analysts_key,
     parse_key,
     signature_name,
     signature_notes,
@@ -24,6 +25,9 @@ from woodshed.theory.keys import (
 from woodshed.theory.notes import Note, written
 
 PROGRESSION_LENGTHS = range(2, 7)
+_NOT_SECONDARY = "[^/]*(/[0-9])?"
+_HOME_CHORD = re.compile(f"[Ii](?![IViv/Tto°ø]){_NOT_SECONDARY}")  # neither It6 nor io7 is one
+_ONLY_IN_MINOR = re.compile(f"(ii[o°ø]|III|iv|v|VI|VII)(?![IViv]){_NOT_SECONDARY}")
 _BETWEEN_FIGURES = re.compile(r"[\s,|–—-]+")
 _DOMINANT = -5  # in place of its step, which a minor chord may stand on too
 _CADENCES = {
@@ -123,21 +127,14 @@ def parse_progression(text: str, minor: bool) -> FiguredProgression:
     """Reads "I IV V I" or "i-iv-V".
 
     Its first I or i says which mode it is in, unless it ends with "in minor" or "in major".
-    `minor` is for one that has neither.
+    `minor` is for one that has neither, or whose only I is a Picardy third.
     """
     written, _, mode = text.strip().partition(" in ")
     words = figure_words(written)
     if mode:
-        minor = mode == "minor" if mode in ("major", "minor") else parse_key(mode).minor
-    elif home := next(
-        (
-            word
-            for word in words
-            if re.fullmatch("[Ii](?![IViv/])[^/]*(/[0-9])?", word) and word[:2] != "It"
-        ),
-        "",
-    ):
-        minor = home[0] == "i"
+        minor = mode == "minor" if mode in ("major", "minor") else parse_analysts_key(mode).minor
+    else:
+        minor = _is_in_minor(words, minor)
     if len(words) not in PROGRESSION_LENGTHS:
         raise NumeralError(
             f"{quoted(text)} should have {PROGRESSION_LENGTHS[0]} to {PROGRESSION_LENGTHS[-1]} "
@@ -146,6 +143,14 @@ def parse_progression(text: str, minor: bool) -> FiguredProgression:
     figures = tuple(parse_figure(word, Key(Note("C"), minor)) for word in words)
     last = figures[-1]
     return FiguredProgression(last.tonic, last.type, last.bass, figures=figures)
+
+
+def _is_in_minor(words: list[str], otherwise: bool) -> bool:
+    homes = [word for word in words if _HOME_CHORD.fullmatch(word)]
+    is_picardy = otherwise and len(homes) == 1 and homes[0] == words[-1]
+    if not homes or (is_picardy and any(map(_ONLY_IN_MINOR.fullmatch, words))):
+        return otherwise
+    return homes[0][0] == "i"
 
 
 @lru_cache(maxsize=4096)

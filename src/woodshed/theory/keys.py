@@ -1,5 +1,6 @@
 """Major and minor keys, and their signatures."""
 
+import re
 from dataclasses import dataclass
 
 from woodshed.errors import WoodshedError, quoted
@@ -65,6 +66,12 @@ def parse_key(text: str) -> Key:
     if not chord or chord.type.name not in ("major", "minor") or chord.bass:
         raise NumeralError(f'{quoted(text)} is not a key: write one like "F minor" or "Bb major"')
     return Key(chord.root, minor=chord.type.name == "minor")
+
+
+def parse_analysts_key(text: str) -> Key:
+    """A figure's key. In a harmony class, and in music21, a small letter alone is a minor one."""
+    is_small = re.fullmatch(r"[a-g][b#♭♯]?", text.strip())
+    return parse_key(f"{text} minor" if is_small else text)
 
 
 def signature_notes(sharps: int) -> tuple[Note, ...]:
