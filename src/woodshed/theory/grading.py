@@ -30,7 +30,8 @@ _CLASHING = tuple(
     frozenset(degrees_of(pair)) for pair in ("9 b9", "9 #9", "11 #11", "13 b13", "13 #5")
 )
 ANY, ROOT_POSITION, ROOTLESS = VOICINGS = ("any", "root-position", "rootless")
-ANY_BASS = "any-bass"  # as ANY, for an instrument on which a slash chord's bass may be anywhere
+ANY_BASS = "any-bass"  # as ANY, but on a ukulele a slash chord's bass may be anywhere
+_UKULELE_STRINGS, _LOWEST_ON_A_UKULELE = 4, 60
 _SOUND: Callable[[Note], Hashable] = attrgetter("pitch_class")
 _USUAL_QUALITIES = {
     3: {0: "major", -1: "minor"},
@@ -88,6 +89,9 @@ def fault_in(chord: Chord, answer: Sequence[Note], voicing: str = ANY) -> str | 
 
 def fault_in_playing(chord: Chord, keys: Sequence[int], voicing: str = ANY) -> str | None:
     """As `fault_in`, for MIDI keys."""
+    is_beyond = len(keys) > _UKULELE_STRINGS or any(key < _LOWEST_ON_A_UKULELE for key in keys)
+    if voicing == ANY_BASS and is_beyond:
+        voicing = ANY  # it was played on a keyboard
     heard = names_of_keys(chord, keys, voicing)
     fault = _fault(chord, heard, notes_allowed(chord, voicing), _needed(chord, voicing), _SOUND)
     return fault or _fault_in_bass(chord, heard[0], voicing, is_played=True)

@@ -168,13 +168,11 @@ class PlayingForm(AnswerForm[PlayQuestion]):
 
     def _hand_in(self, keys: Iterable[int]) -> None:
         self._played = sorted(keys)
-        instrument, question = self._instrument, self.question
-        lowered = []
-        if instrument and question.chord.bass and not minds_the_bass(instrument, question.voicing):
+        instrument = self._instrument if self._theirs else None  # or it was played on a keyboard
+        question, bass, lowered = self.question, self.question.chord.bass, []
+        if instrument and bass and not minds_the_bass(instrument, question.voicing):
             # In the answer itself, since homework is marked again with no word of the instrument.
-            lowered = [
-                key % 12 for key in self._played if key % 12 == question.chord.bass.pitch_class
-            ]
+            lowered = [key % 12 for key in self._played if key % 12 == bass.pitch_class]
         self.hand_in(" ".join(map(str, [*lowered, *self._played])))
 
 
