@@ -65,12 +65,19 @@ def test_a_solo_is_written_for_the_clef_and_instrument_in_one_octave(clef, instr
     assert len({a.midi - b.midi for a, b in zip(written, sounding, strict=True)}) == 1
 
 
-def test_a_horn_is_written_nothing_below_a_saxophones_low_b_flat():
-    """Two octaves of C on an alto are A3 to A5 where they lie best, and it has no A3."""
-    notes = [Placed(Note("C"), 4), Placed(Note("D"), 4), Placed(Note("C"), 6)]
+@pytest.mark.parametrize(
+    ("instrument", "sounding", "written"),
+    [
+        ("Eb", "C4 D4 G5", "A4 B4 E6"),
+        ("Eb", "C4 D4 C6", "A4 B3 A5"),  # A6 would be too high
+        ("F", "D4 E4 D6", "A3 B3 A5"),  # a horn has those notes
+    ],
+)
+def test_a_saxophone_is_written_nothing_below_its_low_b_flat(instrument, sounding, written):
+    notes = [Placed(Note(name[0]), int(name[1])) for name in sounding.split()]
     bar = SoloBar(parse_symbol("C"), tuple(Written(6 * n, 6, (p,)) for n, p in enumerate(notes)))
-    with shown_as(Display(instrument="Eb")):
-        assert list(map(str, read(solo_system([bar], 0, 1)))) == ["A4", "B3", "A5"]
+    with shown_as(Display(instrument=instrument)):
+        assert list(map(str, read(solo_system([bar], 0, 1)))) == written.split()
 
 
 def test_a_sharp_on_the_third_ledger_line_below_is_not_cut_off():

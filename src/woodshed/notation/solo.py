@@ -19,7 +19,7 @@ from woodshed.theory.voicing import Placed
 _BAR_LENGTH, _MARGIN, _ABOVE, _BELOW = 5500, 80, 2300, 1600
 _SYMBOL_SIZE, _SYMBOL_BASELINE, _SYMBOL_GAP = 560, 1350, 140
 _REACH = 11  # steps from the middle line: just past three ledger lines
-_LOWEST_ON_A_SAXOPHONE = 58  # written B♭3. Clarinets and brass go lower
+_SAXOPHONE = range(58, 90)  # as written, from B♭3 to F6
 _LETTER_WIDTH = 0.62  # of the font's size, at most
 
 
@@ -90,7 +90,7 @@ def written_bars(solo: Sequence[SoloBar]) -> list[list[Value]]:
 def written_line(line: Sequence[Sequence[Written]], lengths: Sequence[int]) -> list[list[Value]]:
     """Each bar's notes, which are timed from its own start, as the current display writes them."""
     sounding = [placed for bar in line for note in bar for placed in note.pitches]
-    moved = map(_readable, _within_frame(on_current_clef(sounding)))
+    moved = map(_readable, _within_frame(_playable(on_current_clef(sounding))))
     written = dict(zip(sounding, moved, strict=True))
     notes = [
         Written(
@@ -104,14 +104,20 @@ def written_line(line: Sequence[Sequence[Written]], lengths: Sequence[int]) -> l
     return bars_of(notes, lengths)
 
 
-def _within_frame(notes: Sequence[Placed]) -> Iterator[Placed]:
-    """A person's solo may go anywhere. A note that is cut off, or unplayable, moves by octaves."""
+def _playable(notes: Sequence[Placed]) -> Sequence[Placed]:
+    """A line too low for a saxophone goes up an octave, or else only its low notes do."""
     display = current_display()
-    middle = CLEFS[display.clef].middle_line
-    is_for_a_horn = display.instrument != "C" and display.clef == "treble"
+    low = [placed for placed in notes if placed.midi < _SAXOPHONE.start]
+    if not low or display.instrument not in ("Bb", "Eb") or display.clef != "treble":
+        return notes
+    raised = notes if all(placed.midi + 12 < _SAXOPHONE.stop for placed in notes) else low
+    return [replace(placed, octave=placed.octave + (placed in raised)) for placed in notes]
+
+
+def _within_frame(notes: Sequence[Placed]) -> Iterator[Placed]:
+    """A person's solo may go anywhere. A note that would be cut off comes in by octaves."""
+    middle = CLEFS[current_display().clef].middle_line
     for placed in notes:
-        while is_for_a_horn and placed.midi < _LOWEST_ON_A_SAXOPHONE:
-            placed = replace(placed, octave=placed.octave + 1)
         steps = placed.staff_step - middle
         octaves = -(-max(0, abs(steps) - _REACH) // 7)
         yield replace(placed, octave=placed.octave - octaves * (1 if steps > 0 else -1))
