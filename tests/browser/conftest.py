@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from support.dealing import stacked_deck
 from support.driving import PHONE, Tab, chromium_path, launch_chromium
@@ -11,6 +11,8 @@ from woodshed.games.squeeze.records import record_of
 from woodshed.play.open_tables import OpenTables
 from woodshed.store.database import FILE_NAME, Database
 from woodshed.store.settings import Settings, save_settings
+
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="module")

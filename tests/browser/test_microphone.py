@@ -1,5 +1,6 @@
 """Play it through Chromium's fake capture device, and with the app's own sound fed back in."""
 
+import re
 from contextlib import closing
 
 import numpy as np
@@ -79,7 +80,7 @@ def app(tmp_path, start_host):
 def test_an_arpeggio_answers_and_leaving_gives_the_microphone_back(app, open_tab):
     tab = open_tab(app, scripts=[KEEP_THE_STREAM], permissions=["microphone"], **SECURE)
     tab.tap("Use the microphone")
-    tab.see("right of 1 so far")
+    tab.see(re.compile(r"right of [1-9] so far|right at the first try"))  # it plays on
     tab.tap("Back")
     tab.until(lambda: tab.page.evaluate(IS_RELEASED))
     assert app.read("SELECT correct FROM answers ORDER BY id LIMIT 1") == [(1,)]

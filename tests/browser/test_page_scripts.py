@@ -10,7 +10,6 @@ from support.browser_relay import Relay
 from support.driving import PHONE
 from support.running import HOST
 
-expect.set_options(timeout=45_000)
 KEEP_THE_SOCKET = """window.WebSocket = class extends WebSocket {
   constructor(...given) { super(...given); window.socket = this; }
 }"""

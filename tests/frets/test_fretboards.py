@@ -13,6 +13,7 @@ from woodshed.games.take_the_a_chord.screen.panels import room_to_play
 from woodshed.notation.fretboard import diagram
 from woodshed.practice.questions import PlayQuestion
 from woodshed.practice.today import PersonalPractice
+from woodshed.sound.chord_collector import PlayedChord
 from woodshed.store.profiles import current_person
 from woodshed.store.settings import choose_display, display_choices
 from woodshed.theory.display import Display, shown_as
@@ -188,6 +189,23 @@ def test_a_ukulele_plays_a_slash_chord_as_its_books_print_it(app):
 
     in_changes = PlayQuestion(parse_symbol("G/B"), "any-bass")
     assert in_changes.mark("67 62 67 71").correct and not in_changes.mark("67 62").correct
+
+
+def test_a_keyboard_needs_the_right_bass_though_a_ukulele_is_shown(app):
+    @playing(app, "G/B", fretboard="ukulele")
+    async def _(page, drill):
+        page.run(page.page_session.screen._hear_chord, PlayedChord((43, 59, 62), 0))
+        await page.see("has B at the bottom, not G")
+
+    assert not PlayQuestion(parse_symbol("G/B"), "any-bass").mark("43 59 62").correct
+
+
+def test_a_menu_is_closed_when_its_question_is_marked(app):
+    @playing(app, "C", fretboard="ukulele")
+    async def _(page, drill):
+        page.run(page.page_session.menu.note, True)
+        await page.tap("^Show me")
+        await page.until(lambda: page.last_told("menu").get("mustClose"))
 
 
 def test_the_way_to_a_note_speaks_of_no_key_beside_a_fretboard():

@@ -7,10 +7,14 @@ const SHIFT = { key: "Shift", code: "ShiftLeft", location: 1, shiftKey: true };
 export function steerMenus(connection) {
   const page = document.documentElement;
   connection.on("menu", ({ isOpen, mustClose }) => {
+    if (mustClose && page.hasAttribute("data-menu")) press("Escape");
     page.toggleAttribute("data-menu", isOpen);
-    if (mustClose) press("Escape");
   });
+  // These close a menu. If a redraw has taken its button away, Python is not told so.
+  const noteClosed = () => page.removeAttribute("data-menu");
+  addEventListener("click", noteClosed, true);
   addEventListener("keydown", (event) => {
+    if (["Escape", "Enter"].includes(event.key)) noteClosed();
     if (!page.hasAttribute("data-menu") || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -264,6 +264,7 @@ class DrillScreen(Screen):
     def _settle(self, settle: Callable[[], Mark | None]) -> None:
         if self._form and (mark := settle()):
             self.session.tell("")
+            self.session.menu.close()  # its button is about to go
             self._countdown.seconds = None
             self._keys.clear()
             self._keys.typed = False

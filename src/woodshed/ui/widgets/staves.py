@@ -95,4 +95,5 @@ class StaffTouch:
             on_vertical_drag_down=guarded(press),
             on_vertical_drag_start=guarded(move),  # the move that makes it a drag is no update
             on_vertical_drag_update=guarded(move),
+            on_vertical_drag_end=guarded(move),  # Flet drops a second move in one millisecond
         )
