@@ -9,6 +9,7 @@ from support import ear
 from support.running import HOST
 
 PHONE, CHROMEBOOK, PROJECTOR = (360, 640), (1366, 768), (1920, 1080)
+TALL = (1366, 2800)  # all of Settings, so that no tap has to wait for a scroll
 # Flutter then picks the JavaScript build, which is what Safari and Firefox get.
 AS_SAFARI = 'Object.defineProperty(navigator, "vendor", {value: "Apple Computer, Inc."})'
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from support.driving import PHONE
+from support.driving import PHONE, TALL
 from support.jack import Keyboard
 from woodshed.practice.preferences import prefer
 from woodshed.store.database import FILE_NAME, Database
@@ -24,7 +24,7 @@ def test_a_port_chosen_in_settings(jack, synth, start_app, open_tab):
         return before
 
     app = start_app(env=jack.env)
-    tab = open_tab(app, path="/settings", listening=True)
+    tab = open_tab(app, TALL, "/settings", listening=True)
     tab.tap("MIDI port")
     tab.button(synth.name).wait_for()
     tab.button("Woodshed (virtual)").wait_for()
@@ -122,7 +122,7 @@ def test_without_rtmidi_settings_says_how_to_get_it(tmp_path, monkeypatch, start
         (tmp_path / f"{name}.py").write_text(f"raise ModuleNotFoundError(name='{name}')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.delenv("MIDO_BACKEND", raising=False)
-    tab = open_tab(start_app(), PHONE, "/settings", listening=True)
+    tab = open_tab(start_app(), (PHONE[0], 4000), "/settings", listening=True)
     tab.see("-m pip install python-rtmidi")
     tab.tap("Key G 4")
     assert tab.ear.pitches(0, 0, 0.3) == {67}
@@ -130,7 +130,7 @@ def test_without_rtmidi_settings_says_how_to_get_it(tmp_path, monkeypatch, start
 
 @pytest.mark.parametrize("tapped_first", [False, True])
 def test_the_first_computer_key_is_held_as_long_as_it_is_down(tapped_first, start_app, open_tab):
-    tab = open_tab(start_app(), path="/settings")
+    tab = open_tab(start_app(), TALL, "/settings")
     tab.see("No keys are held.")
     if tapped_first:
         tab.tap("Faster")

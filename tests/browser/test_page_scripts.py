@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser_relay import Relay
-from support.driving import PHONE
+from support.driving import PHONE, TALL
 from support.running import HOST
 
 KEEP_THE_SOCKET = """window.WebSocket = class extends WebSocket {
@@ -47,7 +47,7 @@ def test_a_computer_key_sounds_with_no_word_from_the_server(start_app, open_tab)
 
 def test_the_band_plays_through_a_broken_socket_and_no_tap_is_lost(start_app, open_tab):
     with Relay(start_app()) as relay:
-        tab, loads = open_tab(relay, (1366, 2000), "/settings", listening=True), []
+        tab, loads = open_tab(relay, TALL, "/settings", listening=True), []
         tab.page.on("load", lambda page: loads.append(page))
         tab.tap("Hear the band")
         tab.button("Stop the band").wait_for()

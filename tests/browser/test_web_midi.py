@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.dealing import improvising_decks, rules_for, take_example
-from support.driving import PHONE
+from support.driving import PHONE, TALL
 from support.hosts import on_both_hosts
 from woodshed.play.open_tables import OpenTables
 from woodshed.play.plan import Player
@@ -57,7 +57,7 @@ def wait_for_keyboard(tab, tabs=1):
 
 def test_keys_sound_with_no_server_hold_with_the_pedal_and_let_go(start_app, open_with_midi):
     app = start_app()
-    tab = open_with_midi(app, "/settings", is_allowed=False, listening=True)
+    tab = open_with_midi(app, "/settings", size=TALL, is_allowed=False, listening=True)
     tab.tap("Connect a MIDI keyboard")
     tab.see("Connected to Test Keys.")
     wait_for_keyboard(tab)
@@ -81,7 +81,7 @@ def test_a_chosen_output_plays_and_its_echo_is_not_taken_for_keys(start_app, ope
     def sent(kind):
         return [key for status, key, *_ in tab.page.evaluate("midi.sent") if status == kind]
 
-    tab = open_with_midi(start_app(), "/settings", listening=True)
+    tab = open_with_midi(start_app(), "/settings", size=TALL, listening=True)
     tab.tap("Test Synth")
     tab.button("Play too").wait_for()
     wait_for_keyboard(tab)

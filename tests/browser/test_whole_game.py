@@ -3,7 +3,7 @@ import math
 import re
 from pathlib import Path
 
-from support.driving import PHONE
+from support.driving import PHONE, TALL
 from support.fifths import pitch_class
 from support.running import woodshed
 
@@ -60,8 +60,10 @@ def tables_after_each_card(record):
 
 def test_a_whole_game_on_a_phone_with_every_card_heard(site, open_tab):
     """On the site, the harder host: its one thread has both the bots and the screen."""
-    tab = open_tab(site, PHONE, "/settings", reduced_motion="no-preference", listening=True)
+    tab = open_tab(site, TALL, "/settings", reduced_motion="no-preference", listening=True)
     tab.tap("Fast")
+    tab.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    tab.button("Show the volume").wait_for()  # the narrow layout
     tab.tap("Back")
     tab.tap("Play Squeeze")
     tab.see("Your turn: lead")

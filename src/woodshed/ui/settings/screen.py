@@ -65,6 +65,8 @@ class SettingsScreen(Screen):
             ),
         ]
         sections = [
+            panel("How chords are shown", self._display()),
+            panel("Look", looks),
             panel("Sound", self._sound()),
             self._keyboard.draw(self.ports, min(_WIDEST, self.session.frame.width - 24) - 34),
             panel(
@@ -72,8 +74,6 @@ class SettingsScreen(Screen):
                 [choice("The bots' speed", speeds, settings.speed, partial(self._change, "speed"))],
             ),
             self._band.draw(),
-            panel("How chords are shown", self._display()),
-            panel("Look", looks),
             flowing(
                 [
                     button(

@@ -133,6 +133,7 @@ def menu(
         on_open=handler(partial(_note_menu, True)),
         on_cancel=handler(partial(_note_menu, False)),
         bgcolor=theme.RAISED,
+        shape=ft.RoundedRectangleBorder(radius=12, side=ft.BorderSide(1, theme.OUTLINE)),
         tooltip="",
     )
 
