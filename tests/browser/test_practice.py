@@ -212,6 +212,13 @@ def test_a_figure_is_spelled_by_tapping_and_dragging_on_the_staff(practise, save
         mouse.move(240, height_of(end), steps=moves)  # over the B flat, which stays
         mouse.up()
         tab.see(f"On the staff: {notes}.")
+    devtools = tab.context.new_cdp_session(tab.page)
+    for start, end, notes in ((-3, -2, "D G B flat"), (-2, -3, "D F B flat")):
+        # To Flutter, a finger's move of one step is a tap.
+        for kind, steps in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            points = [{"x": 240, "y": height_of(each)} for each in steps]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        tab.see(f"On the staff: {notes}.")
     tab.tap("Check")
     tab.see("Right. ")
     assert saved("figure") == [("D F Bb", 1, 1)]

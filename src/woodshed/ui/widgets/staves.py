@@ -22,6 +22,7 @@ from woodshed.ui.widgets.notes import vector_picture
 
 _HEIGHT, _GRAND_HEIGHT = 316, 400  # at most: each gives way to the room that there is
 _FURTHEST_STEP = 9  # from the middle line, which is just past the second ledger line
+_WOBBLE = 0.6  # of a step, by which a finger may move in a tap
 
 
 def staff_to_read(
@@ -56,6 +57,7 @@ class StaffTouch:
     tap: Callable[[int], object]
     begin_drag: Callable[[int], Callable[[int], object]]  # its result is told each later step
     _size: tuple[float, float] | None = None  # as the page has laid it out
+    _pressed_at: float = 0
     _finger_at: int = 0
     _drag_to: Callable[[int], object] | None = None
 
@@ -64,18 +66,28 @@ class StaffTouch:
         clef = current_display().clef
         picture = chord_on_a_staff(shown, clef, sharps)
 
-        def step_of(event: Any) -> int:
+        def height_of(event: Any) -> float:
+            """In steps, and not rounded."""
             width, height = self._size or (_HEIGHT * picture.aspect, _HEIGHT)
             step = min(height, width / picture.aspect) / picture.steps
-            above = round((height / 2 - event.local_position.y) / step)
+            above: float = (height / 2 - event.local_position.y) / step
             return CLEFS[clef].middle_line + max(-_FURTHEST_STEP, min(_FURTHEST_STEP, above))
 
         def press(event: Any) -> None:
-            self._finger_at = step_of(event)
+            self._pressed_at = height_of(event)
+            self._finger_at = round(self._pressed_at)
             self._drag_to = self.begin_drag(self._finger_at)
 
+        def lift(event: Any) -> None:
+            """Flutter takes a finger's move of up to 18 px for a tap, and a step is less."""
+            end = height_of(event)
+            if round(end) != self._finger_at and abs(end - self._pressed_at) > _WOBBLE:
+                move(event)
+            else:
+                self.tap(self._finger_at)
+
         def move(event: Any) -> None:
-            last, self._finger_at = self._finger_at, step_of(event)
+            last, self._finger_at = self._finger_at, round(height_of(event))
             if self._drag_to and last != self._finger_at:
                 self._drag_to(self._finger_at)
 
@@ -91,7 +103,7 @@ class StaffTouch:
             mouse_cursor=ft.MouseCursor.CLICK,
             exclude_from_semantics=True,
             on_size_change=measure,
-            on_tap_up=guarded(lambda event: self.tap(step_of(event))),
+            on_tap_up=guarded(lift),
             on_vertical_drag_down=guarded(press),
             on_vertical_drag_start=guarded(move),  # the move that makes it a drag is no update
             on_vertical_drag_update=guarded(move),
