@@ -24,8 +24,8 @@ from woodshed.practice.written_notes import WrittenNotes
 from woodshed.progress.wording import chord_name, response_name
 from woodshed.store.database import Database
 from woodshed.theory.display import Display, shown_as
-from woodshed.theory.in_a_key import in_short, saved_in_a_key
-from woodshed.theory.keys import NumeralError
+from woodshed.theory.in_a_key import in_short, parse_progression, saved_in_a_key
+from woodshed.theory.keys import NumeralError, parse_key
 from woodshed.theory.notes import Note, parse_notes, written
 from woodshed.theory.symbols import parse_symbol
 from woodshed.theory.voicing import Placed
@@ -259,6 +259,20 @@ def test_a_key_and_a_progression_are_not_summed_up_by_a_chords_notes():
     with shown_as(Display(instrument="Bb")):
         assert in_short(saved_in_a_key("key of Eb major")) == "B♭ E♭ A♭"
         assert in_short(saved_in_a_key("I-IV-V-vi in major")) == "deceptive cadence"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "how"),
+    [
+        ("I V7 I", "I V I", "over the same bass, it has note 4 of the scale"),
+        ("I V I", "I V7 I", "it lacks note 4 of the scale"),
+        ("I IV I", "I V I", "its bass is note 4 of the scale"),
+    ],
+)
+def test_a_wrong_progression_is_told_apart_by_what_differs(right, wrong, how):
+    choices = tuple(parse_progression(text, False) for text in (right, wrong))
+    question = CadenceQuestion(choices[0], parse_key("D"), choices)
+    assert question.mark(choices[1].symbol).reason.endswith(f": {how}.")
 
 
 def test_spare_choices_are_in_the_mode_that_a_progression_names():

@@ -27,6 +27,8 @@ def faults_in(figures):
         assert all(low.midi < high.midi for low, high in pairwise(parts))
     for was, parts in pairwise(chords):
         assert abs(parts[0].midi - was[0].midi) in (*range(10), 12)
+        leaps = zip(was[1:], parts[1:], strict=True)
+        faults += [[str(old), str(new)] for old, new in leaps if abs(new.midi - old.midi) == 6]
         for low, high in combinations(range(4), 2):
             names = (was[high], parts[high], was[low], parts[low])
             moves = voiceLeading.VoiceLeadingQuartet(
@@ -38,7 +40,7 @@ def faults_in(figures):
 
 
 @pytest.mark.parametrize("progression", PROGRESSIONS, ids=lambda each: each.symbol)
-def test_the_courses_progressions_have_no_parallels_in_any_key_that_is_played(progression):
+def test_the_courses_progressions_have_no_parallels_or_tritone_leaps(progression):
     for sharps in range(-3, 4):
         assert not faults_in(progression.in_key(Key.with_signature(sharps, progression.minor)))
 
@@ -53,6 +55,15 @@ def test_a_deceptive_cadence_steps_up_in_the_bass_and_doubles_the_key_note():
         _, four, five, six = in_four_parts(parse_progression(text, text[0] == "i").figures)
         assert [six[0].staff_step - 1, four[0].staff_step + 1] == [five[0].staff_step] * 2
         assert [str(placed.note) for placed in six].count("C") == 2
+
+
+@pytest.mark.parametrize("text", ["i iio6 V7 VI", "i Ger65 Cad64 V VI", "I ii65 V7 vi", "iv V VI"])
+def test_any_way_to_a_deceptive_cadence_can_be_sung_and_doubles_the_key_note(text):
+    progression = parse_progression(text, True)
+    for sharps in range(-3, 4):
+        figures = progression.in_key(key := Key.with_signature(sharps, progression.minor))
+        assert not faults_in(figures)
+        assert [placed.note for placed in in_four_parts(figures)[-1]].count(key.tonic) == 2
 
 
 def test_a_seventh_falls_and_a_perfect_cadence_ends_on_the_key_note():

@@ -16,6 +16,7 @@ from woodshed.theory.figures import Figure
 from woodshed.theory.four_parts import Parts, in_four_parts
 from woodshed.theory.in_a_key import FiguredProgression, parse_progression
 from woodshed.theory.keys import Key
+from woodshed.theory.notes import Note
 from woodshed.theory.parts import part_in
 
 _MOST_CHOICES, _FEWEST_CHOICES = 4, 3
@@ -89,7 +90,7 @@ class CadenceQuestion(EarQuestion):
         pairs = enumerate(zip(self.chord.figures, chosen.figures, strict=False), 1)
         differences = (
             f"Chord {number} was {right.numeral}, and not {wrong.numeral}: "
-            f"its bass is note {_bass_step(right)} of the scale."
+            f"{_how_to_tell(right, wrong)}."
             for number, (right, wrong) in pairs
             if right.plain != wrong.plain
         )
@@ -145,8 +146,20 @@ def _sound_of(progression: FiguredProgression) -> tuple[tuple[int, ...], ...]:
     return tuple((bass, *sorted(above)) for bass, *above in chords)
 
 
+def _how_to_tell(right: Figure, wrong: Figure) -> str:
+    if right.notes_from_bass[0] != wrong.notes_from_bass[0]:
+        return f"its bass is note {_bass_step(right)} of the scale"
+    if extra := [note for note in right.notes if note not in wrong.notes]:
+        return f"over the same bass, it has note {_step_of(extra[0], right.key)} of the scale"
+    absent = (_step_of(note, right.key) for note in wrong.notes if note not in right.notes)
+    return next((f"it lacks note {step} of the scale" for step in absent), "listen to what follows")
+
+
 def _bass_step(figure: Figure) -> str:
-    bass, key = figure.notes_from_bass[0], figure.key
-    number = degree_between(key.tonic, bass).number
-    moved = bass.accidental - key.note_on(number).accidental
+    return _step_of(figure.notes_from_bass[0], figure.key)
+
+
+def _step_of(note: Note, key: Key) -> str:
+    number = degree_between(key.tonic, note).number
+    moved = note.accidental - key.note_on(number).accidental
     return f"{'raised ' if moved > 0 else 'lowered ' if moved else ''}{number}"

@@ -130,5 +130,10 @@ def _move(before: Figure, was: Parts, parts: Parts) -> int:
             # An inner voice may let a leading note fall, to fill the chord.
             cost += _POOR // 4 if way > 0 and voice in (1, 2) else 4 * _POOR
         is_augmented_second = abs(new.staff_step - old.staff_step) == 1 and abs(steps[voice]) > 2
-        cost += 2 * _POOR * is_augmented_second + _POOR * (abs(steps[voice]) > 7 and voice > 0)
-    return cost
+        is_tritone = abs(steps[voice]) == 6 and voice > 0
+        cost += 2 * _POOR * (is_augmented_second or is_tritone)
+        cost += _POOR * (abs(steps[voice]) > 7 and voice > 0)
+    # After a deceptive cadence the key note is doubled, and the bass is not.
+    is_deceptive = was[0].note == before.root == before.key.note_on(5) and steps[0] in (1, 2)
+    doubles_its_bass = any(placed.note == parts[0].note for placed in parts[1:])
+    return cost + _POOR * (is_deceptive and doubles_its_bass)
