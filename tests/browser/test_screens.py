@@ -44,7 +44,8 @@ def test_a_menu_takes_the_arrow_keys_and_closes_with_its_screen(start_host, open
 
     tab.tap_in_more("Set up a game")
     open_the_menu()
-    for key, place in (("ArrowDown", 0), ("ArrowDown", 1), ("ArrowUp", 0)):
+    # The first goes to the item that is chosen, which is the easy bot.
+    for key, place in (("ArrowDown", 1), ("ArrowDown", 2), ("ArrowUp", 1), ("ArrowUp", 0)):
         tab.press(key)
         expect(items.nth(place)).to_be_focused()
     tab.press("Enter")

@@ -6,23 +6,38 @@ const SHIFT = { key: "Shift", code: "ShiftLeft", location: 1, shiftKey: true };
 /** @param {import("./connection.js").Connection} connection */
 export function steerMenus(connection) {
   const page = document.documentElement;
-  connection.on("menu", ({ isOpen, mustClose }) => {
-    if (mustClose && page.hasAttribute("data-menu")) press("Escape");
+  let toChosen = 0;  // how many Tabs lead to the chosen item, while none has the focus
+  let moving = Promise.resolve();
+  connection.on("menu", ({ isOpen, mustClose, chosen = 0 }) => {
+    if (mustClose && isShown()) press("Escape");
     page.toggleAttribute("data-menu", isOpen);
+    toChosen = chosen + 1;
   });
-  // These close a menu. If a redraw has taken its button away, Python is not told so.
+  // A click, Escape or Enter closes a menu. If a redraw has taken its button, Python is not told.
   const noteClosed = () => page.removeAttribute("data-menu");
   addEventListener("click", noteClosed, true);
   addEventListener("keydown", (event) => {
     if (["Escape", "Enter"].includes(event.key)) noteClosed();
-    if (!page.hasAttribute("data-menu") || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
+    if (event.key === "Tab") toChosen = 0;
+    if (!isShown() || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (event.key === "ArrowDown") return press("Tab");
-    dispatch("keydown", SHIFT);
-    press("Tab", true);
-    dispatch("keyup", { ...SHIFT, shiftKey: false });
+    const [times, isBack] = toChosen ? [toChosen, false] : [1, event.key === "ArrowUp"];
+    toChosen = 0;
+    moving = moving.then(() => tab(times, isBack));
   }, true);
+}
+
+const isShown = () => document.documentElement.hasAttribute("data-menu");
+
+/** @param {number} times @param {boolean} isBack */
+async function tab(times, isBack) {
+  for (let count = 0; count < times && isShown(); count++) {
+    if (isBack) dispatch("keydown", SHIFT);
+    press("Tab", isBack);
+    if (isBack) dispatch("keyup", { ...SHIFT, shiftKey: false });
+    await new Promise((done) => setTimeout(done));  // Flutter moves the focus a moment later
+  }
 }
 
 /** @param {string} key */

@@ -9,9 +9,10 @@ class PageMenu:
     def __init__(self, send: Callable[..., None]) -> None:
         self._send, self._is_open = send, False
 
-    def note(self, is_open: bool) -> None:
+    def note(self, is_open: bool, chosen: int = 0) -> None:
+        """`chosen` is the place of the item from which the arrow keys start."""
         self._is_open = is_open
-        self._send("menu", isOpen=is_open)
+        self._send("menu", isOpen=is_open, chosen=chosen)
 
     def close(self) -> None:
         """Otherwise it would stay over the next screen."""

@@ -127,10 +127,12 @@ def menu(
     return ft.PopupMenuButton(
         content=described(f"{label}: {options[value]}", box),
         items=[
-            ft.PopupMenuItem(text(words, 17), on_click=handler(partial(choose, key)))
+            ft.PopupMenuItem(
+                _menu_item(words, key == value), on_click=handler(partial(choose, key))
+            )
             for key, words in options.items()
         ],
-        on_open=handler(partial(_note_menu, True)),
+        on_open=handler(partial(_note_menu, True, list(options).index(value))),
         on_cancel=handler(partial(_note_menu, False)),
         bgcolor=theme.RAISED,
         shape=ft.RoundedRectangleBorder(radius=12, side=ft.BorderSide(1, theme.OUTLINE)),
@@ -138,8 +140,15 @@ def menu(
     )
 
 
-def _note_menu(is_open: bool) -> None:
-    ft.context.page.data.menu.note(is_open)
+def _menu_item(words: str, is_chosen: bool) -> ft.Control:
+    if not is_chosen:
+        return text(words, 17)
+    tick = ft.Icon(ft.Icons.CHECK, size=18, color=theme.TEXT)
+    return ft.Row([bold(words, 17, expand=True), tick], spacing=6)
+
+
+def _note_menu(is_open: bool, chosen: int = 0) -> None:
+    ft.context.page.data.menu.note(is_open, chosen)
 
 
 def stepper(
