@@ -79,8 +79,9 @@ def _responses(playwright: Playwright, site: PublishedSite | None, share: float 
     with opened(playwright, site) as (host, tab), held_to(share):
         tab.tap("Continue your game")
         sounds = time_cards(host, tab, _COUNTS[share])
-        for name in ("Back", "Practice", re.compile("^Spell it")):
-            tab.tap(name)
+        tab.tap("Back")
+        tab.tap_in_more("Practice")
+        tab.tap(re.compile("^Spell it"))
         list(spell_chords(tab, _COUNTS[share]))
         return {"An answer to its mark": tab.page.evaluate("marks"), "A tap to its sound": sounds}
 
