@@ -48,6 +48,16 @@ async def drilled(folder, **marks):
 
 
 @in_fake_time
+async def test_an_open_projector_follows_the_theme(tmp_path):
+    app, _, projector, phones = await drilled(tmp_path, Ana="1")
+    await (teacher := await opened(app, "/settings")).tap("^Daylight")
+    for page in (teacher, projector):
+        await page.until(lambda page=page: page.root["theme_mode"] == "light")
+    for page in (teacher, projector, *phones.values()):
+        await page.close()
+
+
+@in_fake_time
 async def test_a_goal_is_cheered_and_then_the_band_plays_and_awards_are_revealed(tmp_path):
     app, room, projector, phones = await drilled(tmp_path, Ana="11111", Ben="1011", Cy="00")
     await projector.see("^Goal 1 reached")
@@ -59,8 +69,8 @@ async def test_a_goal_is_cheered_and_then_the_band_plays_and_awards_are_revealed
     assert not projector.shows("Cy|^Place ")
     await phones["Ana"].see("^Longest run: 5 in a row")
     await phones["Cy"].see("^Your moment: You took on 2 questions")
-    assert phones["Cy"].shows("^That is time") and not phones["Cy"].shows("Ana|Ben")
-    assert not phones["Ana"].shows("^That is time")
+    assert phones["Cy"].shows("^We stop there") and not phones["Cy"].shows("Ana|Ben")
+    assert not phones["Ana"].shows("^We stop there")
 
     room.change(rankings=True)
     await projector.see("^Place 1: Ana, 5 points")

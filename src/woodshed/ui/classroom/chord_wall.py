@@ -7,6 +7,7 @@ import flet as ft
 
 from woodshed.classroom.activities.activity import Activity
 from woodshed.classroom.overview import MOST_KNOWN, Standings
+from woodshed.practice.registry import DRILLS
 from woodshed.theory.chord import Chord
 from woodshed.theory.notes import written
 from woodshed.theory.parts import as_read
@@ -57,7 +58,9 @@ def known_wall(
     session: PageSession, activity: Activity, now: Standings, width: float, height: float
 ) -> ft.Control:
     """A card turns over when its chord is first right. It has no notes, which would be answers."""
-    count = max(len(now.known), min(MOST_KNOWN, len(activity.lesson.chords)))
+    drill, lesson = DRILLS.get(activity.skill), activity.lesson
+    asked = drill.items(lesson) if drill else lesson.chords
+    count = max(1, len(now.known), min(MOST_KNOWN, len(asked)))
     size = grid_for(count, width, min(height - 52, 300 * count), 1.1)
     cards = [*now.known, *[(None, 0)] * (count - len(now.known))]
     tiles = {place: (session, *card, *size) for place, card in enumerate(cards)}
@@ -158,9 +161,11 @@ def _KnownCard(
         bgcolor=GOOD,
         border_radius=20,
     )
-    face = centred(
-        [display(symbol, fitted(symbol, height * 0.46, width - 24), theme.INK), tally], 4
-    )
+    name, _, key = symbol.partition(" in ")  # a figure is large, and its key small
+    lines = [display(name, fitted(name, height * (0.34 if key else 0.46), width - 24), theme.INK)]
+    if key:
+        lines.append(bold(key, fitted(key, height * 0.13, width - 24, fonts.BOLD), theme.SOFT_INK))
+    face = centred([*lines, tally], 4)
     label = f"Hear {title}: right {counted(times, 'time')}"
     hear = partial(session.sound.play_chord, chord)
     card = tappable(face, label, hear, theme.CREAM, theme.OUTLINE, 18, width=width, height=height)

@@ -272,7 +272,7 @@ def waiting_page(
     celebrating = own_finale(finale) if finale else []
     is_over = played or bool(celebrating)
     words = (
-        "That is time" if handle.was_cut_short else "That is the set" if is_over else "You are in"
+        "We stop there" if handle.was_cut_short else "That is the set" if is_over else "You are in"
     )
     words = f"{'Thanks for playing' if is_last else words}, {handle.name}"
     parts: list[ft.Control] = [

@@ -137,7 +137,7 @@ class PracticeScreen(Screen):
             border_radius=12,
             bgcolor=theme.CARD_COLOURS[colour],
         )
-        name = display(title, 23 if wide else 18)
+        name = display(title, 23 if wide else 18 if len(title) < 12 else 15)
         blurb = text(about, 15 if wide else 14, theme.MUTED, height=None if wide else 34)
         face = (
             ft.Row([badge, stacked([name, blurb], 2, tight=True, expand=True)], spacing=14)

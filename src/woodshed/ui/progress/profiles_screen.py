@@ -153,5 +153,7 @@ class ProfilesScreen(Screen):
             arrival = await self._profiles.bring_in(profile, into)
         finally:
             self.news = ""
+        is_another = arrival.person_id != self._shown
+        name = self._profiles.name_of(arrival.person_id)
         self._switch(arrival.person_id)
-        self.news = news_of(arrival, self._profiles.name_of(arrival.person_id))
+        self.news = news_of(arrival, name) + f" Practice here now counts for {name}." * is_another

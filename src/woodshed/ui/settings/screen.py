@@ -146,8 +146,6 @@ class SettingsScreen(Screen):
     def _change(self, name: str, value: object) -> None:
         self.notify()
         self.session.change_settings(**{name: value})
-        self.session.page.theme_mode = ft.ThemeMode(self.session.settings.theme)
-        self.session.page.update()
 
     async def _watch_ports(self) -> None:
         while True:

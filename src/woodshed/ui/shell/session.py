@@ -220,7 +220,10 @@ class PageSession(ft.Observable):
             self.sound.stop()
 
     def sync(self) -> None:
-        """Tells the page's own scripts of any change in how they are to sound."""
+        """Tells the page of any change in its theme, and in how its scripts are to sound."""
+        if self.page.theme_mode != (theme := ft.ThemeMode(self.settings.theme)):
+            self.page.theme_mode = theme
+            self.page.update()
         self.sound.sync()
         self.keyboards.sync()
         if self.is_owner:  # the page may have taken the keyboard, or the output

@@ -1,6 +1,7 @@
 """Pictures to count on: a row of named notes on a staff, and a keyboard with numbered keys."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 
 import flet as ft
 
@@ -17,6 +18,7 @@ from woodshed.ui.widgets.notes import vector_picture
 from woodshed.ui.widgets.words import bold
 
 _NAME_WIDTH = 150
+_LETTER_WIDTH = 0.56  # of the type's size, on average, with a little room to spare
 _FEWEST_WHITES, _SLIMMEST_KEYS = 8, 0.42  # a white key's width, against its height
 
 
@@ -47,6 +49,9 @@ def labelled_row(row: StaffRow, names: Sequence[str], width: float, height: floa
     below = 1.3 * size if any(names) else 0
     width = min(width, (height - below) * row.aspect)
     height = width / row.aspect
+    for (one, left), (other, right) in pairwise(zip(names, row.centres, strict=False)):
+        letters = (len(one) + len(other)) / 2  # from one name's middle to the next one's
+        size = min(size, max(11, (right - left) * width / (_LETTER_WIDTH * letters or 1)))
     labels = [
         ft.Container(
             bold(name, size, theme.INK, no_wrap=True),
