@@ -275,6 +275,13 @@ def test_a_wrong_progression_is_told_apart_by_what_differs(right, wrong, how):
     assert question.mark(choices[1].symbol).reason.endswith(f": {how}.")
 
 
+def test_a_cadential_six_four_goes_to_five_in_every_choice():
+    (question,) = questions_on(
+        lesson('key = "Em"\nprogressions = ["i Cad64 V i"]'), "cadence", 1, Random(0)
+    )
+    assert set(question.options) == {f"i-Cad64-V-{last} in minor" for last in ("i", "VI", "iv6")}
+
+
 def test_spare_choices_are_in_the_mode_that_a_progression_names():
     named = lesson('key = "C"\nprogressions = ["i iv V I in major"]')
     (question,) = questions_on(named, "cadence", 1, Random(0))

@@ -26,6 +26,7 @@ _ENDINGS = {
     False: ("V I", "IV I", "V vi", "IV V", "ii V"),
     True: ("V i", "iv i", "V VI", "iv V", "VI V"),
 }
+_LAST_CHORDS = {False: ("I", "vi", "IV6", "V"), True: ("i", "VI", "iv6", "V")}
 
 
 @dataclass(frozen=True)
@@ -106,11 +107,7 @@ def ask_by_ear(item: Chord, lesson: Lesson, chance: Random) -> Question:
     """In any of several keys, so that it is known by its steps and not by its pitches."""
     assert isinstance(item, FiguredProgression)
     own = _alike(item, lesson)
-    start = " ".join(figure.figure for figure in item.figures[:-2])
-    mode = item.figures[0].key.mode
-    spare = [
-        parse_progression(f"{start} {end} in {mode}", item.minor) for end in _ENDINGS[item.minor]
-    ]
+    spare = _ended_otherwise(item)
     # One name for each sound, since I64 and Cad64 could not be told apart.
     by_sound = {_sound_of(each): each for each in (*spare, *own, item)}
     others, spare = (
@@ -129,6 +126,20 @@ def another_by_ear(question: CadenceQuestion, lesson: Lesson, chance: Random) ->
         return None
     others = [choice for choice in question.choices if choice != question.chord]
     return replace(question, chord=chance.choice(others))
+
+
+def _ended_otherwise(item: FiguredProgression) -> list[FiguredProgression]:
+    """With two other last chords, or only one if the chord before those has to resolve."""
+    is_bound = any(map(_must_resolve, item.figures[-3:-2]))
+    kept, endings = (-1, _LAST_CHORDS) if is_bound else (-2, _ENDINGS)
+    start, mode = " ".join(each.figure for each in item.figures[:kept]), item.figures[0].key.mode
+    return [parse_progression(f"{start} {e} in {mode}", item.minor) for e in endings[item.minor]]
+
+
+def _must_resolve(figure: Figure) -> bool:
+    """As a secondary dominant must, an augmented sixth, a Neapolitan or a cadential six-four."""
+    is_chromatic = figure.local_key != figure.key or figure.type.takes_key
+    return is_chromatic or figure.figure.startswith(("Cad", "N", "I64", "i64"))
 
 
 def _alike(item: FiguredProgression, lesson: Lesson) -> list[FiguredProgression]:
