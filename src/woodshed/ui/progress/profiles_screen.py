@@ -140,8 +140,9 @@ class ProfilesScreen(Screen):
             return
         holder = await profiles.holder_of(profile)
         known = profiles.called(profile.name)
-        # Everybody starts as You, so that name says nothing of whose a file is.
-        is_in_doubt = known and (profile.name == YOU or profiles.answer_count(known))
+        # Everybody starts as You, so on a teacher's computer that file may be any student's.
+        may_be_anyones = profile.name == YOU and self.session.holds_classes
+        is_in_doubt = known and (may_be_anyones or profiles.answer_count(known))
         if is_in_doubt and profile.answers and not holder:
             self.news, self.namesake = "", profile
         else:
