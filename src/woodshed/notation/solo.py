@@ -107,10 +107,10 @@ def written_line(line: Sequence[Sequence[Written]], lengths: Sequence[int]) -> l
 def _playable(notes: Sequence[Placed]) -> Sequence[Placed]:
     """A line too low for a saxophone goes up an octave, or else only its low notes do."""
     display = current_display()
-    low = [placed for placed in notes if placed.midi < _SAXOPHONE.start]
+    low = {placed for placed in notes if placed.midi < _SAXOPHONE.start}
     if not low or display.instrument not in ("Bb", "Eb") or display.clef != "treble":
         return notes
-    raised = notes if all(placed.midi + 12 < _SAXOPHONE.stop for placed in notes) else low
+    raised = set(notes) if all(placed.midi + 12 < _SAXOPHONE.stop for placed in notes) else low
     return [replace(placed, octave=placed.octave + (placed in raised)) for placed in notes]
 
 

@@ -134,6 +134,6 @@ def _move(before: Figure, was: Parts, parts: Parts) -> int:
         cost += 2 * _POOR * (is_augmented_second or is_tritone)
         cost += _POOR * (abs(steps[voice]) > 7 and voice > 0)
     # After a deceptive cadence the key note is doubled, and the bass is not.
-    is_deceptive = was[0].note == before.root == before.key.note_on(5) and steps[0] in (1, 2)
-    doubles_its_bass = any(placed.note == parts[0].note for placed in parts[1:])
-    return cost + _POOR * (is_deceptive and doubles_its_bass)
+    if steps[0] in (1, 2) and was[0].note == before.root == before.key.note_on(5):
+        cost += _POOR * any(placed.note == parts[0].note for placed in parts[1:])
+    return cost

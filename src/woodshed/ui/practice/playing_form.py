@@ -157,7 +157,7 @@ class PlayingForm(AnswerForm[PlayQuestion]):
 
     def check(self) -> None:
         self._theirs = self._hand.shape if self._hand else None
-        self._hand_in(self.keys.held)
+        self._hand_in(self.keys.held, self._lowered_bass())
 
     def sound(self, mark: Mark) -> None:
         if not (mark.correct and self.keys.midi_name):  # they have just heard it
@@ -166,13 +166,20 @@ class PlayingForm(AnswerForm[PlayQuestion]):
     def hear_chord(self, played: PlayedChord) -> None:
         self._hand_in(played.keys)
 
-    def _hand_in(self, keys: Iterable[int]) -> None:
+    def _lowered_bass(self) -> list[int]:
+        """A slash chord's bass, put below a shape on a fretboard that may have it anywhere.
+
+        It goes into the answer itself, since homework is marked again with no word of instruments.
+        """
+        instrument, bass = self._instrument, self.question.chord.bass
+        if not (self._theirs and instrument and bass):
+            return []
+        if minds_the_bass(instrument, self.question.voicing):
+            return []
+        return [key % 12 for key in self.keys.held if key % 12 == bass.pitch_class]
+
+    def _hand_in(self, keys: Iterable[int], lowered: Iterable[int] = ()) -> None:
         self._played = sorted(keys)
-        instrument = self._instrument if self._theirs else None  # or it was played on a keyboard
-        question, bass, lowered = self.question, self.question.chord.bass, []
-        if instrument and bass and not minds_the_bass(instrument, question.voicing):
-            # In the answer itself, since homework is marked again with no word of the instrument.
-            lowered = [key % 12 for key in self._played if key % 12 == bass.pitch_class]
         self.hand_in(" ".join(map(str, [*lowered, *self._played])))
 
 
